@@ -1,0 +1,18 @@
+//! What a run's events add up to: the ledger, explanations and reports.
+
+mod explain;
+mod ledger;
+mod mend;
+mod narrate;
+mod outcome;
+mod report;
+mod run;
+mod wording;
+
+pub use ledger::{Account, Ledger, Line};
+pub use mend::{candidates, mend};
+pub use narrate::{Phrase, Tone, phrase};
+pub use outcome::{Outcome, Totals};
+pub use report::{EventReport, MessageReport, QueueReport, Report};
+pub use run::{EVENTS_KEPT_MAX, Ending, Recording, Run};
+pub use wording::Wording;

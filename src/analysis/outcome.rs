@@ -1,0 +1,142 @@
+//! The verdict on a message, once a run has come to rest.
+
+use super::{Ledger, Line};
+use crate::scenario::{Belief, Fate, Promise};
+use crate::sim::{MessageId, Place, QueueId, Reason};
+
+/// What became of a message, in one queue or in all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub believed: Belief,
+    pub fate: Fate,
+    pub worked: u32,
+    pub deliveries: u32,
+}
+
+impl Outcome {
+    pub fn breaks(&self, promise: Promise) -> bool {
+        match promise {
+            Promise::NoLoss => self.fate == Fate::Lost,
+            Promise::NoDuplicates => self.worked > 1,
+            Promise::NoStuck => self.fate == Fate::Stuck,
+        }
+    }
+
+    /// Whether it was done exactly once, and nothing is left of it.
+    pub fn is_clean(&self) -> bool {
+        self.fate == Fate::Done && self.worked <= 1
+    }
+
+    /// A message in several queues has the fate that is the worst news.
+    fn gravity(&self) -> u32 {
+        match self.fate {
+            Fate::Stuck => 5,
+            Fate::Lost => 4,
+            Fate::Failed => 3,
+            Fate::Dead => 2,
+            Fate::Done => u32::from(self.worked > 1),
+        }
+    }
+}
+
+/// How many messages met each fate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    by_fate: [u32; Fate::ALL.len()],
+    /// Messages whose work was done more than once.
+    pub twice: u32,
+}
+
+impl Totals {
+    pub fn add(&mut self, outcome: &Outcome) {
+        self.by_fate[outcome.fate as usize] += 1;
+        self.twice += u32::from(outcome.worked > 1);
+    }
+
+    pub fn of(&self, fate: Fate) -> u32 {
+        self.by_fate[fate as usize]
+    }
+
+    /// As in "4 done, 1 lost".
+    pub fn summary(&self) -> String {
+        let fates = [Fate::Done, Fate::Lost, Fate::Failed, Fate::Dead, Fate::Stuck]
+            .map(|fate| (self.of(fate), fate.label()));
+        let counted =
+            fates.into_iter().chain([(self.twice, "done more than once")]).filter(|(count, _)| *count > 0);
+        let parts: Vec<String> = counted.map(|(count, label)| format!("{count} {label}")).collect();
+        if parts.is_empty() { "no messages".into() } else { parts.join(", ") }
+    }
+}
+
+impl Ledger {
+    /// The queues that have a line for this message: those that got it, and those that should have.
+    pub fn queues_of(&self, id: MessageId) -> impl Iterator<Item = QueueId> {
+        let (lines, usual) = (self.lines(id), &self.setup.published_to);
+        // An alternate exchange that takes a message takes it in place of the usual queues.
+        let diverted = lines.len() > 1
+            && (0..).zip(lines).any(|(queue, line)| line.accepted > 0 && !usual.contains(&queue));
+        let passed_on = |line: &Line| {
+            line.left == Some(Reason::Forwarded)
+                && line.worked == 0
+                && !line.is_pending()
+                && line.copies(Place::Dead) == 0
+        };
+        let missed = usual.iter().copied().filter(move |queue| !diverted && !lines[*queue as usize].reached);
+        (0..)
+            .zip(lines)
+            .filter(move |(_, line)| line.reached && !passed_on(line))
+            .map(|(queue, _)| queue)
+            .chain(missed)
+    }
+
+    /// The outcome in one queue, or with `None` that of a message which has no line.
+    pub fn outcome_in(&self, id: MessageId, queue: Option<QueueId>) -> Outcome {
+        let (account, line) = (self.account(id), self.line_or_blank(id, queue));
+        let fate = match () {
+            () if line.is_pending() || account.trying => Fate::Stuck,
+            () if line.copies(Place::Dead) > 0 => Fate::Dead,
+            () if line.worked > 0 || line.skipped => Fate::Done,
+            () if account.told() => Fate::Failed,
+            () if account.under_way || line.in_hand => Fate::Stuck,
+            () => Fate::Lost,
+        };
+        Outcome { believed: account.believed, fate, worked: line.worked, deliveries: line.deliveries }
+    }
+
+    pub(super) fn line_or_blank(&self, id: MessageId, queue: Option<QueueId>) -> Line {
+        queue.map_or_else(Line::default, |queue| self.lines(id)[queue as usize])
+    }
+
+    /// The queue whose line decides the message's fate.
+    pub fn gravest_queue(&self, id: MessageId) -> Option<QueueId> {
+        self.queues_of(id).min_by_key(|queue| u32::MAX - self.outcome_in(id, Some(*queue)).gravity())
+    }
+
+    /// The message as a whole: its gravest fate, its most repeated work, and all its deliveries.
+    pub fn outcome(&self, id: MessageId) -> Outcome {
+        let lines = self.lines(id);
+        if lines.len() == 1 {
+            return self.outcome_in(id, Some(0));
+        }
+        Outcome {
+            worked: lines.iter().map(|line| line.worked).max().unwrap_or(0),
+            deliveries: lines.iter().map(|line| line.deliveries).sum(),
+            ..self.outcome_in(id, self.gravest_queue(id))
+        }
+    }
+
+    /// The first message that breaks a promise, in any of its queues.
+    pub fn breach(&self, promise: Promise) -> Option<MessageId> {
+        self.ids().find(|&id| {
+            self.outcome(id).breaks(promise)
+                || (self.setup.lines > 1
+                    && self.queues_of(id).any(|queue| self.outcome_in(id, Some(queue)).breaks(promise)))
+        })
+    }
+
+    pub fn totals(&self) -> Totals {
+        let mut totals = Totals::default();
+        self.ids().for_each(|id| totals.add(&self.outcome(id)));
+        totals
+    }
+}

@@ -1,0 +1,94 @@
+//! The `acklab` command.
+
+mod run;
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::scenario::Scenario;
+use crate::scenario::limits::FILE_BYTES_MAX;
+
+/// See where a message gets lost.
+#[derive(Parser)]
+#[command(version)]
+enum Command {
+    /// Runs a scenario and prints its ledger. Exits 1 if an [[expect]] fails.
+    Run(run::Arguments),
+}
+
+/// Why a command could not do its job. It exits with 2.
+#[derive(Debug)]
+enum Failure {
+    Input(String),
+    Output(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        Failure::Output(error)
+    }
+}
+
+/// Whether what the command looked at was as it should be.
+type Verdict = Result<bool, Failure>;
+
+pub fn main() -> ExitCode {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let verdict = match Command::parse() {
+        Command::Run(arguments) => run::execute(&arguments, &mut out),
+    };
+    let cause = match verdict.and_then(|good| Ok(out.flush().map(|()| good)?)) {
+        Ok(good) => return ExitCode::from(u8::from(!good)),
+        // The reader, such as `head`, has all that it wants.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::from(141);
+        }
+        Err(Failure::Output(error)) => format!("cannot write: {error}"),
+        Err(Failure::Input(cause)) => cause,
+    };
+    eprintln!("acklab: {}", printable(&cause));
+    ExitCode::from(2)
+}
+
+/// Someone's text, without the control characters that a terminal would obey.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
+
+fn bad_file(path: &Path, cause: impl std::fmt::Display) -> Failure {
+    Failure::Input(format!("{}: {cause}", path.display()))
+}
+
+/// Reads a file, or standard input for `-`, of at most `limit` bytes.
+fn read_text(path: &Path, limit: usize) -> Result<String, Failure> {
+    let source: Box<dyn Read> = match path.to_str() {
+        Some("-") => Box::new(io::stdin()),
+        _ => Box::new(File::open(path).map_err(|error| bad_file(path, error))?),
+    };
+    let mut bytes = Vec::new();
+    source.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|error| bad_file(path, error))?;
+    if bytes.len() > limit {
+        return Err(bad_file(path, format!("the file is over the size limit of {limit} bytes")));
+    }
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        (text, ..) => {
+            let line =
+                text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0) + 1;
+            Err(bad_file(path, format!("line {line}: this is not UTF-8 text; save the file as UTF-8")))
+        }
+    }
+}
+
+fn read_scenario(path: &Path) -> Result<Scenario, Failure> {
+    Scenario::from_toml(&read_text(path, FILE_BYTES_MAX)?).map_err(|error| bad_file(path, error))
+}
+
+fn print_json(value: &impl serde::Serialize, out: &mut impl Write) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut *out, value)?;
+    writeln!(out)
+}

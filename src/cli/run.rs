@@ -1,0 +1,77 @@
+//! `acklab run`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::{Verdict, print_json, printable, read_scenario};
+use crate::analysis::{Outcome, Recording, Run, Wording};
+
+/// In a run longer than this, neighbours with the same account share a line.
+const LISTED_ONE_BY_ONE: u32 = 20;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A scenario file, or - for standard input
+    file: PathBuf,
+    /// Prints the report as JSON, with its events
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Verdict {
+    let scenario = read_scenario(&arguments.file)?;
+    let unmet = if arguments.json {
+        let report = Recording::of(scenario).report();
+        print_json(&report, out)?;
+        report.unmet
+    } else {
+        let run = Run::finished(scenario);
+        print_ledger(&run, out)?;
+        run.unmet_expectations()
+    };
+    out.flush()?;
+    unmet.iter().for_each(|unmet| eprintln!("acklab: {}", printable(unmet)));
+    Ok(unmet.is_empty())
+}
+
+pub(super) fn print_ledger(run: &Run, out: &mut impl Write) -> io::Result<()> {
+    let (ledger, wording, scenario) = (&run.ledger, Wording::new(&run.sim), run.scenario());
+    if !scenario.title.is_empty() {
+        writeln!(out, "{}\n", printable(&scenario.title))?;
+    }
+    let mut rows = vec![["message", "believed", "fate", "worked", "deliveries", "why"].map(String::from)];
+    let mut add = |name: String, Outcome { believed, fate, worked, deliveries }, why: String| {
+        let [believed, fate] = [believed.word(), fate.word()].map(String::from);
+        rows.push([
+            printable(&name),
+            believed,
+            fate,
+            worked.to_string(),
+            deliveries.to_string(),
+            printable(&why),
+        ]);
+    };
+    let (mut first, last) = ledger.ids().into_inner();
+    while first <= last {
+        let alike = |id: &u32| last > LISTED_ONE_BY_ONE && ledger.is_alike(first, *id);
+        let end = (first + 1..=last).take_while(alike).last().unwrap_or(first);
+        let name = |id| scenario.names.message(id);
+        let names = if end == first { name(first) } else { format!("{}–{}", name(first), name(end)) };
+        add(names, ledger.outcome(first), ledger.why(first, &wording));
+        for queue in ledger.queues_of(first).filter(|_| scenario.has_topology()) {
+            let why = ledger.why_in(first, Some(queue), &wording);
+            add(format!("  {}", wording.queue(queue)), ledger.outcome_in(first, Some(queue)), why);
+        }
+        first = end + 1;
+    }
+    let widths =
+        [0, 1, 2, 3, 4].map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    for row in &rows {
+        for (cell, width) in row.iter().zip(widths) {
+            write!(out, "{cell:<0$}  ", width.min(60))?;
+        }
+        writeln!(out, "{}", row[5])?;
+    }
+    writeln!(out, "\n{}.", ledger.totals().summary())?;
+    run.notes().iter().try_for_each(|note| writeln!(out, "{note}"))
+}

@@ -1,0 +1,25 @@
+//! See where a message gets lost: a deterministic simulator of publisher confirms and consumer acks.
+//!
+//! A run is a pure function of its [`Scenario`](scenario::Scenario):
+//!
+//! ```
+//! use acklab::analysis::Run;
+//! use acklab::scenario::{Belief, Fate, Scenario};
+//!
+//! let scenario = Scenario::from_toml(
+//!     r#"
+//!     [publisher]
+//!     routing-key = "ordr.created"
+//!     mandatory = false
+//!     "#,
+//! )?;
+//! let first = Run::finished(scenario).ledger.outcome(1);
+//! assert_eq!((first.believed, first.fate), (Belief::Confirmed, Fate::Lost));
+//! # Ok::<(), acklab::scenario::Error>(())
+//! ```
+
+pub mod analysis;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;
+pub mod scenario;
+pub mod sim;

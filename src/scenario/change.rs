@@ -1,0 +1,200 @@
+//! Settings by name, and changes to them: what controls, comparisons and suggested fixes share.
+
+use super::record::{Field, Record, Shape, Value};
+use super::spelling::{excerpt, nearest, normal};
+use super::{AmpsClient, Backoff, BrokerKind, Confirms, OnFailure, QueueType, Scenario};
+
+/// The tables whose keys change a run.
+const SECTIONS: [&str; 6] = ["broker", "publisher", "amps", "consumer", "database", "network"];
+
+/// What a `[[queue]]` says for itself.
+const OF_THE_ONE_QUEUE: [&str; 8] =
+    ["queue-type", "durable", "binding", "max-length", "overflow", "dead-letter", "dead-queue", "count"];
+
+/// One key of one of the settings tables.
+#[derive(Clone, Copy)]
+pub struct Setting {
+    table: usize,
+    index: usize,
+    pub field: &'static Field,
+}
+
+impl PartialEq for Setting {
+    fn eq(&self, other: &Setting) -> bool {
+        (self.table, self.index) == (other.table, other.index)
+    }
+}
+
+impl Setting {
+    pub fn all() -> Vec<Setting> {
+        let scenario = Scenario::default();
+        let mut all = Vec::new();
+        for section in SECTIONS {
+            let table = Scenario::FIELDS.iter().position(|field| field.key == section).expect("a table");
+            let fields = scenario.slot(table).tables()[0].fields().iter().enumerate();
+            all.extend(fields.map(|(index, field)| Setting { table, index, field }));
+        }
+        all
+    }
+
+    /// Finds `publisher.mandatory`, or just `mandatory`: no two settings share a key.
+    pub fn named(name: &str) -> Result<Setting, String> {
+        let (all, typed) = (Setting::all(), normal(name));
+        let found = all.iter().find(|setting| setting.field.key == typed || setting.path() == typed);
+        found.copied().ok_or_else(|| {
+            let keys: Vec<&str> = all.iter().map(|setting| setting.field.key).collect();
+            let key = typed.rsplit('.').next().unwrap_or_default();
+            format!("there is no setting `{}`; the nearest is `{}`", excerpt(name), nearest(key, &keys))
+        })
+    }
+
+    /// The field of the table that holds it.
+    pub fn section(self) -> &'static Field {
+        &Scenario::FIELDS[self.table]
+    }
+
+    pub fn path(self) -> String {
+        format!("{}.{}", self.section().key, self.field.key)
+    }
+
+    pub fn get(self, scenario: &Scenario) -> Value {
+        scenario.slot(self.table).tables()[0].slot(self.index).get()
+    }
+
+    fn set(self, scenario: &mut Scenario, value: Value) {
+        scenario.slot_mut(self.table).open().expect("a table").slot_mut(self.index).set(value);
+    }
+
+    /// Whether this broker and topology have the setting at all.
+    pub fn exists_in(self, scenario: &Scenario) -> bool {
+        let kind = scenario.broker.kind;
+        let replaced = scenario.has_topology() && OF_THE_ONE_QUEUE.contains(&self.field.key);
+        self.section().brokers.has(kind) && self.field.brokers.has(kind) && !replaced
+    }
+
+    /// Whether it can change a run, given the other settings.
+    pub fn matters_in(self, scenario: &Scenario) -> bool {
+        let Scenario { broker, publisher, consumer, .. } = scenario;
+        let keeps = match broker.kind {
+            BrokerKind::Amps => scenario.amps.client == AmpsClient::Ha,
+            _ => publisher.confirms != Confirms::Off,
+        };
+        let retries = consumer.on_failure == OnFailure::Retry;
+        self.exists_in(scenario)
+            && match self.field.key {
+                "durable" => broker.queue_type == QueueType::Classic,
+                "overflow" => broker.max_length.is_some(),
+                "dead-queue" => broker.dead_letter,
+                "exchange" => scenario.has_topology(),
+                "window" => matches!(publisher.confirms, Confirms::Batch | Confirms::Window),
+                "confirm-timeout" | "resend" | "outbox" | "honour-multiple" => keeps,
+                "resends" | "resend-delay" => keeps && publisher.resend,
+                "return-listener" => publisher.mandatory,
+                "backoff" | "backoff-in" => retries,
+                "backoff-base" | "backoff-cap" | "jitter" => retries && consumer.backoff != Backoff::None,
+                "idempotency" => consumer.idempotent,
+                "extend" => consumer.timeout.is_some(),
+                "recovery" => scenario.database.capacity.is_some(),
+                "ack-conflation" => scenario.amps.transaction_log,
+                _ => true,
+            }
+    }
+}
+
+/// A setting with a new value.
+#[derive(Clone, PartialEq)]
+pub struct Change {
+    pub setting: Setting,
+    pub value: Value,
+}
+
+impl std::fmt::Debug for Change {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&self.spelled())
+    }
+}
+
+impl Change {
+    /// Reads `publisher.mandatory=true`.
+    pub fn parse(text: &str) -> Result<Change, String> {
+        let unreadable = || format!("`{}` must read like \"consumer.ack=never\"", excerpt(text));
+        let (name, value) = text.split_once('=').ok_or_else(unreadable)?;
+        Change::of(Setting::named(name)?, value.trim())
+    }
+
+    pub fn of(setting: Setting, typed: &str) -> Result<Change, String> {
+        let value = setting.field.parse(typed).map_err(|cause| format!("{} {cause}", setting.field.label))?;
+        Ok(Change { setting, value })
+    }
+
+    /// The text that [`Change::parse`] reads.
+    pub fn spelled(&self) -> String {
+        format!("{}={}", self.setting.path(), self.setting.field.spell(&self.value))
+    }
+
+    /// As a person would say it: "Mandatory on".
+    pub fn phrase(&self) -> String {
+        let field = self.setting.field;
+        match (field.shape, &self.value) {
+            (Shape::Flag, Value::Number(on)) => {
+                format!("{} {}", field.label, if *on == 0 { "off" } else { "on" })
+            }
+            (Shape::Choice(words), Value::Number(index)) => {
+                format!("{}: {}", field.label, words[*index as usize].label)
+            }
+            (_, value) => format!("{}: {}", field.label, field.spell(value)),
+        }
+    }
+}
+
+impl Scenario {
+    /// The same faults under a changed setting. What the new set-up lacks is left out.
+    pub fn with(&self, change: &Change) -> Scenario {
+        let mut changed = self.clone();
+        change.setting.set(&mut changed, change.value.clone());
+        let kind = changed.broker.kind;
+        if kind != self.broker.kind {
+            changed.exchanges.clear();
+            changed.queues.clear();
+            changed.bindings.clear();
+            changed.expects.clear();
+            let (old, new) = (Scenario::defaults(self.broker.kind), Scenario::defaults(kind));
+            for setting in Setting::all() {
+                if !setting.exists_in(&changed) || setting.get(&changed) == setting.get(&old) {
+                    setting.set(&mut changed, setting.get(&new));
+                }
+            }
+        }
+        if changed.broker.queue_type == QueueType::Quorum {
+            changed.broker.durable = true;
+        }
+        let (actions, consumers) = (std::mem::take(&mut changed.actions), changed.consumer_count());
+        for action in actions {
+            if changed.admits(action.verb) && action.consumer.is_none_or(|number| number <= consumers) {
+                changed.actions.push(action);
+            }
+        }
+        changed
+    }
+
+    /// The scenario after each of `changes`, spelled as [`Change::parse`] reads them.
+    pub fn with_all(&self, changes: &[String]) -> Result<Scenario, String> {
+        let mut changed = self.clone();
+        for text in changes {
+            let change = Change::parse(text)?;
+            if !change.setting.exists_in(&changed) {
+                return Err(format!("this set-up has no `{}`", change.setting.path()));
+            }
+            changed = changed.with(&change);
+        }
+        Ok(changed)
+    }
+
+    /// The settings in which `other` differs, with its values.
+    pub fn changes_to(&self, other: &Scenario) -> Vec<Change> {
+        let changes = Setting::all().into_iter().map(|setting| Change { setting, value: setting.get(other) });
+        changes
+            .filter(|change| change.setting.exists_in(other) && change.setting.get(self) != change.value)
+            .collect()
+    }
+}

@@ -1,0 +1,42 @@
+//! A scenario in an address: `#1.LENGTH.BASE64URL`, for version 1 and the TOML text's length in bytes.
+//!
+//! The length is there because a link cut short in a mail could otherwise still be valid TOML, and
+//! would show a different run without a word.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+
+use super::limits::LINK_BYTES_MAX;
+use super::{Error, Scenario};
+
+const VERSION: &str = "1";
+
+/// The part of an address after `#`.
+pub fn encode(toml: &str) -> String {
+    format!("{VERSION}.{}.{}", toml.len(), URL_SAFE_NO_PAD.encode(toml))
+}
+
+/// The TOML text in the part of an address after `#`.
+pub fn decode(hash: &str) -> Result<String, Error> {
+    let unreadable = |cause: &str| Error::from(format!("This link cannot be read: {cause}."));
+    if hash.len() > LINK_BYTES_MAX {
+        return Err(unreadable(&format!("it is over the size limit of {LINK_BYTES_MAX} bytes")));
+    }
+    let mut parts = hash.trim().trim_start_matches('#').split('.');
+    let (Some(VERSION), Some(length), Some(data)) = (parts.next(), parts.next(), parts.next()) else {
+        return Err(unreadable("it is not a link that this version of acklab makes"));
+    };
+    let text = URL_SAFE_NO_PAD.decode(data).ok().and_then(|bytes| String::from_utf8(bytes).ok());
+    text.filter(|text| length.parse() == Ok(text.len()))
+        .ok_or_else(|| unreadable("it was cut short or changed"))
+}
+
+impl Scenario {
+    pub fn to_link(&self) -> String {
+        encode(&self.to_toml())
+    }
+
+    pub fn from_link(hash: &str) -> Result<Scenario, Error> {
+        Scenario::from_toml(&decode(hash)?)
+    }
+}

@@ -1,0 +1,159 @@
+//! Reads a scenario file.
+
+use std::fmt;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::limits::{FILE_BYTES_MAX, TABLES_MAX};
+use super::record::{Field, Record, Shape, Slot, Value};
+use super::spelling::{excerpt, nearest, normal};
+use super::validate::Flaw;
+use super::{BrokerKind, Scenario, Setting};
+
+/// Why a scenario cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    /// Counting from 1.
+    pub line: Option<usize>,
+    pub cause: String,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(out, "line {line}: {}", self.cause),
+            None => out.write_str(&self.cause),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<String> for Error {
+    fn from(cause: String) -> Error {
+        Error { line: None, cause }
+    }
+}
+
+impl Scenario {
+    /// Reads and checks the text of a scenario file.
+    pub fn from_toml(text: &str) -> Result<Scenario, Error> {
+        if text.len() > FILE_BYTES_MAX {
+            return Err(format!("the scenario is over the size limit of {FILE_BYTES_MAX} bytes").into());
+        }
+        let mut reader = Reader { text, kind: BrokerKind::Rabbitmq };
+        let document = DeTable::parse(text).map_err(|error| {
+            let at = error.span().map_or(0, |span| span.start);
+            reader.error(at, format!("this is not TOML: {}", error.message()))
+        })?;
+        let root = document.get_ref();
+        if let Some(kind) =
+            child(root, "broker").and_then(|broker| child(broker.get_ref().as_table()?, "kind"))
+        {
+            // A wrong word is reported at its own line, and before what it would make wrong.
+            let mut broker = Scenario::default().broker;
+            reader.value(&broker.fields()[0], broker.slot_mut(0), kind)?;
+            reader.kind = broker.kind;
+        }
+        let mut scenario = Scenario::defaults(reader.kind);
+        reader.table(root, 0, &mut scenario)?;
+        scenario.settle().map_err(|flaw| reader.error(locate(root, &flaw).unwrap_or(0), flaw.cause))?;
+        Ok(scenario)
+    }
+}
+
+fn child<'a, 'i>(table: &'a DeTable<'i>, key: &str) -> Option<&'a Spanned<DeValue<'i>>> {
+    table.iter().find(|(name, _)| normal(name.get_ref()) == key).map(|(_, value)| value)
+}
+
+/// Where in the text a flaw is: at its key if that was given, or else at its table.
+fn locate(root: &DeTable, flaw: &Flaw) -> Option<usize> {
+    let mut table = child(root, flaw.table)?;
+    if let DeValue::Array(tables) = table.get_ref() {
+        table = tables.get(flaw.index)?;
+    }
+    Some(child(table.get_ref().as_table()?, flaw.key).unwrap_or(table).span().start)
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    kind: BrokerKind,
+}
+
+impl Reader<'_> {
+    fn error(&self, at: usize, cause: String) -> Error {
+        let line = self.text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
+        Error { line: Some(line), cause }
+    }
+
+    fn table(&self, table: &DeTable, start: usize, record: &mut dyn Record) -> Result<(), Error> {
+        let fields = record.fields();
+        let mut given = vec![false; fields.len()];
+        for (name, value) in table {
+            let (key, at) = (normal(name.get_ref()), name.span().start);
+            let Some(index) = fields.iter().position(|field| field.key == key) else {
+                return Err(self.error(at, unknown_key(name.get_ref(), fields)));
+            };
+            if std::mem::replace(&mut given[index], true) {
+                return Err(self.error(at, format!("`{key}` is given twice, in two spellings")));
+            }
+            if !fields[index].brokers.has(self.kind) {
+                return Err(self.error(at, format!("the `{}` broker has no `{key}`", self.kind.word())));
+            }
+            self.value(&fields[index], record.slot_mut(index), value)?;
+        }
+        match fields.iter().zip(given).find(|(field, given)| field.required && !given) {
+            Some((field, _)) => Err(self.error(start, format!("this table needs `{}`", field.key))),
+            None => Ok(()),
+        }
+    }
+
+    fn value(&self, field: &Field, slot: &mut dyn Slot, value: &Spanned<DeValue>) -> Result<(), Error> {
+        let at = value.span().start;
+        let wrong = |cause: String| self.error(at, format!("`{}` {cause}", field.key));
+        let misshapen = || wrong(format!("must be {}", field.accepts()));
+        match (field.shape, value.get_ref()) {
+            (Shape::Table, DeValue::Table(table)) => self.table(table, at, slot.open().expect("a table"))?,
+            (Shape::Tables, DeValue::Array(tables)) => {
+                for (index, table) in tables.iter().enumerate() {
+                    let at = table.span().start;
+                    if index == TABLES_MAX {
+                        return Err(
+                            self.error(at, format!("the limit is {TABLES_MAX} [[{}]] tables", field.key))
+                        );
+                    }
+                    let table = table.get_ref().as_table().ok_or_else(misshapen)?;
+                    self.table(table, at, slot.open().expect("a table"))?;
+                }
+            }
+            (Shape::List, DeValue::Array(items)) => {
+                let texts = items.iter().map(|item| item.get_ref().as_str().map(str::to_owned));
+                slot.set(Value::List(texts.collect::<Option<_>>().ok_or_else(misshapen)?));
+            }
+            (Shape::Table | Shape::Tables | Shape::List, _) => return Err(misshapen()),
+            (_, scalar) => {
+                let typed = match scalar {
+                    DeValue::String(text) => text.to_string(),
+                    DeValue::Integer(number) => match i64::from_str_radix(number.as_str(), number.radix()) {
+                        Ok(number) => number.to_string(),
+                        Err(_) => number.as_str().to_owned(),
+                    },
+                    DeValue::Array(_) | DeValue::Table(_) => return Err(misshapen()),
+                    _ => self.text[value.span()].to_owned(),
+                };
+                slot.set(field.parse(&typed).map_err(wrong)?);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn unknown_key(typed: &str, fields: &[Field]) -> String {
+    let keys: Vec<&str> = fields.iter().map(|field| field.key).collect();
+    let mut cause = format!("unknown key `{}`; the nearest is `{}`", excerpt(typed), nearest(typed, &keys));
+    if let Ok(setting) = Setting::named(typed) {
+        cause += &format!(", and `{}` belongs under [{}]", setting.field.key, setting.section().key);
+    }
+    cause
+}

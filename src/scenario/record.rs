@@ -1,0 +1,312 @@
+//! Describes a table's keys once, for the reader, the writer, the controls and the reference.
+
+use super::BrokerKind;
+use super::time::{DURATION_MAX, Micros};
+
+/// The number that stands for an `Option` with nothing in it.
+pub const UNSET: u64 = u64::MAX;
+
+/// One value of a choice: what a file says, and what a control shows.
+pub struct Word {
+    pub word: &'static str,
+    pub label: &'static str,
+}
+
+/// What a key accepts.
+#[derive(Clone, Copy)]
+pub enum Shape {
+    Flag,
+    Choice(&'static [Word]),
+    Count { min: u64, max: u64 },
+    Duration { min: Micros },
+    Text,
+    List,
+    Table,
+    Tables,
+}
+
+impl Shape {
+    pub const DURATION: Shape = Shape::Duration { min: 0 };
+    pub const TIMEOUT: Shape = Shape::Duration { min: 1 };
+
+    /// The smallest and largest number that a count or a duration takes.
+    pub fn range(self) -> Option<(u64, u64)> {
+        match self {
+            Shape::Count { min, max } => Some((min, max)),
+            Shape::Duration { min } => Some((min, DURATION_MAX)),
+            _ => None,
+        }
+    }
+}
+
+/// A set of brokers.
+#[derive(Clone, Copy)]
+pub struct Brokers(u8);
+
+impl Brokers {
+    pub const ALL: Brokers = Brokers(0b111);
+    pub const RABBITMQ: Brokers = Brokers(1 << BrokerKind::Rabbitmq as u8);
+    pub const AMPS: Brokers = Brokers(1 << BrokerKind::Amps as u8);
+    pub const NOT_RABBITMQ: Brokers = Brokers(Self::ALL.0 & !Self::RABBITMQ.0);
+    pub const NOT_AMPS: Brokers = Brokers(Self::ALL.0 & !Self::AMPS.0);
+
+    pub fn has(self, kind: BrokerKind) -> bool {
+        self.0 & (1 << kind as u8) != 0
+    }
+}
+
+/// One key of a table.
+pub struct Field {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub shape: Shape,
+    /// Words that a count or duration takes beside numbers, such as "none".
+    pub names: &'static [(&'static str, u64)],
+    pub brokers: Brokers,
+    pub required: bool,
+}
+
+pub const fn field(key: &'static str, label: &'static str, shape: Shape, help: &'static str) -> Field {
+    Field { key, label, help, shape, names: &[], brokers: Brokers::ALL, required: false }
+}
+
+impl Field {
+    pub const fn only(self, brokers: Brokers) -> Field {
+        Field { brokers, ..self }
+    }
+
+    pub const fn or(self, names: &'static [(&'static str, u64)]) -> Field {
+        Field { names, ..self }
+    }
+
+    pub const fn or_none(self) -> Field {
+        self.or(&[("none", UNSET)])
+    }
+
+    pub const fn required(self) -> Field {
+        Field { required: true, ..self }
+    }
+}
+
+/// A key's value with its Rust type erased. Flags, choices and durations are numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Value {
+    Number(u64),
+    Text(String),
+    List(Vec<String>),
+}
+
+/// Where a key's value is kept.
+pub trait Slot {
+    fn get(&self) -> Value {
+        Value::Number(UNSET)
+    }
+
+    /// Takes a value that has been checked against the key's [`Shape`].
+    fn set(&mut self, _value: Value) {}
+
+    /// The tables under this key.
+    fn tables(&self) -> Vec<&dyn Record> {
+        Vec::new()
+    }
+
+    /// The table to fill next: this one, or a new last one of an array.
+    fn open(&mut self) -> Option<&mut dyn Record> {
+        None
+    }
+}
+
+/// A table of a scenario file.
+pub trait Record {
+    fn fields(&self) -> &'static [Field];
+    fn slot(&self, index: usize) -> &dyn Slot;
+    fn slot_mut(&mut self, index: usize) -> &mut dyn Slot;
+    /// A table of this kind with every key omitted.
+    fn blank(&self) -> Box<dyn Record>;
+}
+
+/// A type that a [`Value::Number`] holds whole.
+pub trait Numeric: Copy {
+    fn to_number(self) -> u64;
+    fn from_number(number: u64) -> Self;
+}
+
+impl Numeric for u64 {
+    fn to_number(self) -> u64 {
+        self
+    }
+    fn from_number(number: u64) -> Self {
+        number
+    }
+}
+
+impl Numeric for u32 {
+    fn to_number(self) -> u64 {
+        self.into()
+    }
+    fn from_number(number: u64) -> Self {
+        number as u32
+    }
+}
+
+impl Numeric for bool {
+    fn to_number(self) -> u64 {
+        self.into()
+    }
+    fn from_number(number: u64) -> Self {
+        number != 0
+    }
+}
+
+impl<T: Numeric> Numeric for Option<T> {
+    fn to_number(self) -> u64 {
+        self.map_or(UNSET, T::to_number)
+    }
+    fn from_number(number: u64) -> Self {
+        (number != UNSET).then(|| T::from_number(number))
+    }
+}
+
+impl<T: Numeric> Slot for T {
+    fn get(&self) -> Value {
+        Value::Number(self.to_number())
+    }
+    fn set(&mut self, value: Value) {
+        if let Value::Number(number) = value {
+            *self = T::from_number(number);
+        }
+    }
+}
+
+/// Implements [`Slot`] for a type that one variant of [`Value`] holds, and for its `Option`.
+macro_rules! owned_slot {
+    ($type:ty, $variant:ident) => {
+        impl Slot for $type {
+            fn get(&self) -> Value {
+                Value::$variant(self.clone())
+            }
+            fn set(&mut self, value: Value) {
+                if let Value::$variant(inner) = value {
+                    *self = inner;
+                }
+            }
+        }
+
+        impl Slot for Option<$type> {
+            fn get(&self) -> Value {
+                self.as_ref().map_or(Value::Number(UNSET), Slot::get)
+            }
+            fn set(&mut self, value: Value) {
+                *self = if let Value::$variant(inner) = value { Some(inner) } else { None };
+            }
+        }
+    };
+}
+
+owned_slot!(String, Text);
+owned_slot!(Vec<String>, List);
+
+/// Defines a table: `name: Type = default => field(..)` for each key.
+macro_rules! record {
+    ($(#[$doc:meta])* pub struct $name:ident {
+        $($member:ident: $type:ty = $default:expr => $field:expr,)*
+    }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct $name {
+            $(pub $member: $type,)*
+        }
+
+        impl $name {
+            pub const FIELDS: &'static [$crate::scenario::record::Field] = &[$($field,)*];
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($member: $default,)* }
+            }
+        }
+
+        const _: () = {
+            use $crate::scenario::record::{Field, Record, Slot};
+
+            impl Record for $name {
+                fn fields(&self) -> &'static [Field] {
+                    Self::FIELDS
+                }
+                fn slot(&self, index: usize) -> &dyn Slot {
+                    [$(&self.$member as &dyn Slot,)*][index]
+                }
+                fn slot_mut(&mut self, index: usize) -> &mut dyn Slot {
+                    let slots = [$(&mut self.$member as &mut dyn Slot,)*];
+                    slots.into_iter().nth(index).expect("an index into FIELDS")
+                }
+                fn blank(&self) -> Box<dyn Record> {
+                    Box::new(Self::default())
+                }
+            }
+
+            impl Slot for $name {
+                fn tables(&self) -> Vec<&dyn Record> {
+                    vec![self]
+                }
+                fn open(&mut self) -> Option<&mut dyn Record> {
+                    Some(self)
+                }
+            }
+
+            impl Slot for Vec<$name> {
+                fn tables(&self) -> Vec<&dyn Record> {
+                    self.iter().map(|table| table as &dyn Record).collect()
+                }
+                fn open(&mut self) -> Option<&mut dyn Record> {
+                    self.push($name::default());
+                    self.last_mut().map(|table| table as &mut dyn Record)
+                }
+            }
+        };
+    };
+}
+
+/// Defines a choice: `Variant = "word", "Label";` for each value.
+macro_rules! choice {
+    ($(#[$doc:meta])* pub enum $name:ident { $($variant:ident = $word:literal, $label:literal;)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $name {
+            $($variant,)*
+        }
+
+        impl $name {
+            pub const ALL: &'static [Self] = &[$(Self::$variant,)*];
+            pub const WORDS: &'static [$crate::scenario::record::Word] =
+                &[$($crate::scenario::record::Word { word: $word, label: $label },)*];
+            pub const SHAPE: $crate::scenario::record::Shape =
+                $crate::scenario::record::Shape::Choice(Self::WORDS);
+
+            pub fn word(self) -> &'static str {
+                Self::WORDS[self as usize].word
+            }
+
+            pub fn label(self) -> &'static str {
+                Self::WORDS[self as usize].label
+            }
+
+            pub fn from_word(word: &str) -> Option<Self> {
+                $crate::scenario::spelling::position(Self::WORDS, word).map(|index| Self::ALL[index])
+            }
+        }
+
+        impl $crate::scenario::record::Numeric for $name {
+            fn to_number(self) -> u64 {
+                self as u64
+            }
+            fn from_number(number: u64) -> Self {
+                Self::ALL[number as usize]
+            }
+        }
+    };
+}
+
+pub(crate) use {choice, record};

@@ -1,0 +1,94 @@
+//! Keys, words and values as people type them, and as a file writes them.
+
+use super::record::{Field, Shape, UNSET, Value, Word};
+use super::time;
+
+/// Letter case, outer spaces and the choice of `_`, space or `-` never change a name's meaning.
+pub fn normal(name: &str) -> String {
+    name.trim().chars().map(|c| if c == '_' || c == ' ' { '-' } else { c.to_ascii_lowercase() }).collect()
+}
+
+pub fn position(words: &[Word], typed: &str) -> Option<usize> {
+    let typed = normal(typed);
+    words.iter().position(|word| word.word == typed)
+}
+
+/// The known name that needs the fewest edits to become `typed`.
+pub fn nearest<'a>(typed: &str, known: &[&'a str]) -> &'a str {
+    let typed: String = normal(typed).chars().take(40).collect();
+    known.iter().copied().min_by_key(|name| strsim::levenshtein(name, &typed)).unwrap_or_default()
+}
+
+/// Someone's text, cut to a length that fits in a message.
+pub fn excerpt(text: &str) -> String {
+    let mut short: String = text.chars().take(60).collect();
+    if short.len() < text.len() {
+        short.push('…');
+    }
+    short
+}
+
+impl Field {
+    /// Reads a value from its text. The error completes a sentence that starts with the key.
+    pub fn parse(&self, typed: &str) -> Result<Value, String> {
+        let word = normal(typed);
+        if let Some(&(_, number)) = self.names.iter().find(|(name, _)| *name == word) {
+            return Ok(Value::Number(number));
+        }
+        let number = match self.shape {
+            Shape::Text => return Ok(Value::Text(typed.to_owned())),
+            Shape::Flag => word.parse::<bool>().ok().map(u64::from),
+            Shape::Choice(words) => position(words, typed).map(|index| index as u64),
+            Shape::Count { .. } => typed.trim().parse().ok(),
+            Shape::Duration { .. } => humantime::parse_duration(&typed.trim().to_ascii_lowercase())
+                .ok()
+                .map(|duration| duration.as_micros().try_into().unwrap_or(UNSET)),
+            Shape::List | Shape::Table | Shape::Tables => None,
+        };
+        let (min, max) = self.shape.range().unwrap_or((0, UNSET));
+        match number {
+            Some(number) if (min..=max).contains(&number) => Ok(Value::Number(number)),
+            _ => Err(format!("must be {}, not `{}`", self.accepts(), excerpt(typed))),
+        }
+    }
+
+    /// What this key takes, in words.
+    pub fn accepts(&self) -> String {
+        let mut text = match self.shape {
+            Shape::Flag => "true or false".to_owned(),
+            Shape::Choice(words) => {
+                format!("one of {}", words.iter().map(|word| word.word).collect::<Vec<_>>().join(", "))
+            }
+            Shape::Count { min, max } => format!("a whole number from {min} to {max}"),
+            Shape::Duration { min } => {
+                let least = if min > 0 { "above zero and " } else { "" };
+                format!("a time with its unit, such as \"20ms\" or \"1m\", {least}up to 30 days")
+            }
+            Shape::Text => "text in quotes".to_owned(),
+            Shape::List => "a list of texts, such as [\"a\", \"b\"]".to_owned(),
+            Shape::Table => format!("a table, headed [{}]", self.key),
+            Shape::Tables => format!("tables, each headed [[{}]]", self.key),
+        };
+        for (name, _) in self.names {
+            text += &format!(", or \"{name}\"");
+        }
+        text
+    }
+
+    /// The text that [`Field::parse`] reads back as `value`.
+    pub fn spell(&self, value: &Value) -> String {
+        let number = match value {
+            Value::Number(number) => *number,
+            Value::Text(text) => return text.clone(),
+            Value::List(items) => return items.join(", "),
+        };
+        match (self.names.iter().find(|(_, named)| *named == number), self.shape) {
+            (Some((name, _)), _) => (*name).to_owned(),
+            _ if number == UNSET => String::new(),
+            (_, Shape::Flag) => (number != 0).to_string(),
+            (_, Shape::Choice(words)) => words[number as usize].word.to_owned(),
+            (_, Shape::Duration { .. }) => time::exact(number),
+            _ => number.to_string(),
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! The rules that tie one key to another.
+
+use super::limits::{CONSUMERS_MAX, LEDGER_LINES_MAX, MESSAGES_MAX, NAME_BYTES_MAX, TABLES_MAX};
+use super::record::{Shape, Value, Word, field};
+use super::spelling::{excerpt, nearest};
+use super::{BrokerKind, Error, Overflow, Panel, Promise, QueueType, Scenario, Setting, Trigger, Verb};
+
+/// A broken rule, and the key to blame.
+pub struct Flaw {
+    pub table: &'static str,
+    pub index: usize,
+    pub key: &'static str,
+    pub cause: String,
+}
+
+impl Flaw {
+    pub fn in_table(table: &'static str, index: usize, key: &'static str, cause: String) -> Flaw {
+        Flaw { table, index, key, cause }
+    }
+}
+
+/// One table of a file, on whose keys rules are checked.
+#[derive(Clone, Copy)]
+pub(super) struct At(pub &'static str, pub usize);
+
+impl At {
+    pub fn flaw(self, key: &'static str, cause: String) -> Flaw {
+        Flaw::in_table(self.0, self.1, key, cause)
+    }
+
+    pub fn require(self, holds: bool, key: &'static str, cause: &str) -> Result<(), Flaw> {
+        if holds { Ok(()) } else { Err(self.flaw(key, cause.to_owned())) }
+    }
+
+    fn at_most(self, count: u64, limit: u64, key: &'static str, what: &str) -> Result<(), Flaw> {
+        if count <= limit { Ok(()) } else { Err(self.flaw(key, format!("the limit is {limit} {what}"))) }
+    }
+
+    fn short(self, key: &'static str, name: &str) -> Result<(), Flaw> {
+        self.at_most(name.len() as u64, NAME_BYTES_MAX as u64, key, "bytes in a name or a key")
+    }
+
+    fn known(self, key: &'static str, name: Option<&String>, known: &[&str]) -> Result<(), Flaw> {
+        let Some(name) = name.filter(|name| !known.contains(&name.as_str())) else { return Ok(()) };
+        let hint = if known.is_empty() {
+            String::new()
+        } else {
+            format!("; the nearest is `{}`", nearest(name, known))
+        };
+        Err(self.flaw(key, format!("`{key}` names `{}`, which is not declared{hint}", excerpt(name))))
+    }
+
+    /// Checks each word of a list, and rewrites it in its one proper spelling.
+    fn words(
+        self,
+        key: &'static str,
+        list: &mut Option<Vec<String>>,
+        words: &'static [Word],
+    ) -> Result<(), Flaw> {
+        let item = field(key, "", Shape::Choice(words), "");
+        for word in list.iter_mut().flatten() {
+            let value =
+                item.parse(word).map_err(|cause| self.flaw(key, format!("each of `{key}` {cause}")))?;
+            *word = item.spell(&value);
+        }
+        Ok(())
+    }
+}
+
+const ALWAYS_DURABLE: &str = "a quorum queue is always durable; make it a classic queue";
+
+impl Scenario {
+    /// Checks a scenario that was built or changed in code.
+    pub fn checked(mut self) -> Result<Scenario, Error> {
+        self.settle().map_err(|flaw| flaw.cause)?;
+        Ok(self)
+    }
+
+    /// Checks every rule, and brings the words in lists to their proper spelling.
+    pub(super) fn settle(&mut self) -> Result<(), Flaw> {
+        self.validate_run()?;
+        self.validate_expects()?;
+        self.settle_view()?;
+        self.validate_guide()
+    }
+
+    fn validate_run(&self) -> Result<(), Flaw> {
+        self.validate_settings()?;
+        self.validate_topology()?;
+        self.validate_actions()
+    }
+
+    fn validate_settings(&self) -> Result<(), Flaw> {
+        let defaults = Scenario::defaults(self.broker.kind);
+        for setting in Setting::all() {
+            let (at, key, value) = (At(setting.section().key, 0), setting.field.key, setting.get(self));
+            let unused = !setting.exists_in(self) && value != setting.get(&defaults);
+            at.require(!unused, key, "this key describes the one work queue; set it in each [[queue]]")?;
+            if let Value::Text(text) = value {
+                at.short(key, &text)?;
+            }
+        }
+        let (broker, at) = (&self.broker, At("broker", 0));
+        at.require(broker.durable || broker.queue_type == QueueType::Classic, "durable", ALWAYS_DURABLE)?;
+        let overflow_exists =
+            broker.kind == BrokerKind::Rabbitmq || broker.overflow != Overflow::RejectPublishDlx;
+        at.require(overflow_exists, "overflow", "only RabbitMQ has reject-publish-dlx")?;
+        let (messages, at) = (u64::from(self.message_count()), At("publisher", 0));
+        at.at_most(messages, MESSAGES_MAX, "messages", "messages")?;
+        at.at_most(
+            messages * self.queues.len() as u64,
+            LEDGER_LINES_MAX,
+            "messages",
+            "for messages times queues",
+        )?;
+        let named = self.has_topology() || !self.publisher.exchange.is_empty();
+        at.require(named, "exchange", "to use the default exchange, list the queues as [[queue]] tables")
+    }
+
+    fn queue_names(&self) -> Vec<&str> {
+        self.queues.iter().map(|queue| queue.name.as_str()).collect()
+    }
+
+    fn validate_topology(&self) -> Result<(), Flaw> {
+        let queues = self.queue_names();
+        let exchanges: Vec<&str> = self.exchanges.iter().map(|exchange| exchange.name.as_str()).collect();
+        for (table, names) in [("exchange", &exchanges), ("queue", &queues)] {
+            for (index, name) in names.iter().enumerate() {
+                let at = At(table, index);
+                at.require(self.has_topology(), "name", "an [[exchange]] needs at least one [[queue]]")?;
+                at.require(!name.is_empty(), "name", "`name` cannot be empty")?;
+                at.require(!names[..index].contains(name), "name", "this name is declared twice")?;
+                at.short("name", name)?;
+            }
+        }
+        for (index, queue) in self.queues.iter().enumerate() {
+            let at = At("queue", index);
+            at.require(queue.durable || queue.kind == QueueType::Classic, "durable", ALWAYS_DURABLE)?;
+            let limited = queue.kind == QueueType::Quorum || queue.delivery_limit.is_none();
+            at.require(limited, "delivery-limit", "a classic queue has no delivery limit")?;
+            let routed = queue.dead_letter_exchange.is_some();
+            at.require(
+                queue.dead_letter || !routed,
+                "dead-letter",
+                "this contradicts `dead-letter-exchange`",
+            )?;
+            let keyed = queue.dead_letter_key.as_deref();
+            at.require(routed || keyed.is_none(), "dead-letter-key", "this needs `dead-letter-exchange`")?;
+            at.short("dead-letter-key", keyed.unwrap_or_default())?;
+        }
+        At("queue", 0).at_most(
+            self.consumer_count().into(),
+            CONSUMERS_MAX,
+            "consumers",
+            "consumers in all",
+        )?;
+        for (index, binding) in self.bindings.iter().enumerate() {
+            let at = At("binding", index);
+            let one_end = binding.queue.is_some() != binding.to_exchange.is_some();
+            at.require(one_end, "queue", "give one of `queue` and `to-exchange`")?;
+            at.known("exchange", Some(&binding.exchange), &exchanges)?;
+            at.known("queue", binding.queue.as_ref(), &queues)?;
+            at.known("to-exchange", binding.to_exchange.as_ref(), &exchanges)?;
+            at.short("key", &binding.key)?;
+        }
+        Ok(())
+    }
+
+    /// A table's `message` must be one that the run publishes.
+    pub(super) fn validate_message(&self, at: At, message: Option<u32>) -> Result<(), Flaw> {
+        match (message, self.message_count()) {
+            (Some(id), count) if id > count => {
+                Err(at.flaw("message", format!("there is no message {id}: the run has {count}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn validate_actions(&self) -> Result<(), Flaw> {
+        At("action", 0).at_most(self.actions.len() as u64, TABLES_MAX as u64, "do", "actions")?;
+        let (queues, consumers) = (self.queue_names(), self.consumer_count());
+        for (index, action) in self.actions.iter().enumerate() {
+            let (at, verb) = (At("action", index), action.verb);
+            if !verb.brokers().has(self.broker.kind) {
+                let kind = self.broker.kind.word();
+                return Err(
+                    at.flaw("do", format!("the `{kind}` broker has no routing, so no `{}`", verb.word()))
+                );
+            }
+            at.require(self.admits(verb), "do", "the default exchange cannot be unbound or deleted")?;
+            at.require(action.at.is_none() || action.when.is_none(), "at", "give `when` or `at`, not both")?;
+            let counted = action.occurrence == 1 || matches!(action.trigger(), Trigger::Moment(_));
+            at.require(counted, "occurrence", "`occurrence` needs a moment: give `when` or `message`")?;
+            let present = action.consumer.is_none_or(|number| number <= consumers);
+            at.require(present, "consumer", "there are not that many consumers")?;
+            at.require(
+                action.queue.is_none() || verb == Verb::Unbind,
+                "queue",
+                "only `unbind` takes a queue",
+            )?;
+            at.known("queue", action.queue.as_ref(), &queues)?;
+            let timed = action.duration.is_none() || !verb.needs_fix();
+            at.require(timed, "for", "this fault stays until a `fix` action, so it takes no `for`")?;
+        }
+        Ok(())
+    }
+
+    fn validate_expects(&self) -> Result<(), Flaw> {
+        let queues = self.queue_names();
+        for (index, expect) in self.expects.iter().enumerate() {
+            let at = At("expect", index);
+            self.validate_message(at, expect.message)?;
+            at.known("queue", expect.queue.as_ref(), &queues)?;
+        }
+        Ok(())
+    }
+
+    fn settle_view(&mut self) -> Result<(), Flaw> {
+        let (view, check) = (At("view", 0), At("check", 0));
+        view.words("faults", &mut self.view.faults, Verb::WORDS)?;
+        view.words("panels", &mut self.view.panels, Panel::WORDS)?;
+        check.words("faults", &mut self.check.faults, &Verb::WORDS[..Verb::Publish as usize])?;
+        check.words("promises", &mut self.check.promises, Promise::WORDS)?;
+        for name in self.view.controls.iter_mut().flatten() {
+            *name = Setting::named(name).map_err(|cause| view.flaw("controls", cause))?.path();
+        }
+        match &self.view.compare {
+            Some(changes) => self.validate_changes(view, "compare", changes),
+            None => Ok(()),
+        }
+    }
+
+    /// A list of changes must be readable, and lead to a set-up that can run.
+    pub(super) fn validate_changes(&self, at: At, key: &'static str, changes: &[String]) -> Result<(), Flaw> {
+        at.at_most(changes.len() as u64, 100, key, "changes")?;
+        let changed = self.with_all(changes).map_err(|cause| at.flaw(key, cause))?;
+        changed.validate_run().map_err(|flaw| at.flaw(key, flaw.cause))
+    }
+}

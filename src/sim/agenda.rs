@@ -1,0 +1,88 @@
+//! The clock, and what is due on it.
+
+use std::cmp::Ordering;
+use std::collections::{BinaryHeap, VecDeque};
+use std::hash::{Hash, Hasher};
+
+use crate::scenario::Micros;
+
+#[derive(Clone, Hash)]
+struct Entry<T> {
+    at: Micros,
+    sequence: u64,
+    task: T,
+}
+
+impl<T> Ord for Entry<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        // Reversed, as the heap gives its greatest first.
+        (other.at, other.sequence).cmp(&(self.at, self.sequence))
+    }
+}
+
+impl<T> PartialOrd for Entry<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<T> PartialEq for Entry<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.sequence == other.sequence
+    }
+}
+
+impl<T> Eq for Entry<T> {}
+
+/// Tasks in the order of their time, then of their scheduling.
+#[derive(Clone)]
+pub struct Agenda<T> {
+    now: Micros,
+    sequence: u64,
+    /// The rest of what a participant is in the middle of. Only a fault comes before these.
+    next: VecDeque<T>,
+    due: BinaryHeap<Entry<T>>,
+}
+
+impl<T> Agenda<T> {
+    pub fn new() -> Self {
+        Agenda { now: 0, sequence: 0, next: VecDeque::new(), due: BinaryHeap::new() }
+    }
+
+    pub fn now(&self) -> Micros {
+        self.now
+    }
+
+    pub fn soon(&mut self, task: T) {
+        self.next.push_back(task);
+    }
+
+    /// Ahead even of what is under way.
+    pub fn first(&mut self, task: T) {
+        self.next.push_front(task);
+    }
+
+    pub fn at(&mut self, at: Micros, task: T) {
+        self.sequence += 1;
+        self.due.push(Entry { at: at.max(self.now), sequence: self.sequence, task });
+    }
+
+    pub fn next_time(&self) -> Option<Micros> {
+        if self.next.is_empty() { self.due.peek().map(|entry| entry.at) } else { Some(self.now) }
+    }
+
+    /// Takes the next task, and moves the clock to it.
+    pub fn pop(&mut self) -> Option<T> {
+        self.next.pop_front().or_else(|| {
+            let entry = self.due.pop()?;
+            self.now = entry.at;
+            Some(entry.task)
+        })
+    }
+}
+
+impl<T: Hash> Hash for Agenda<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.now, &self.next, self.due.as_slice()).hash(state);
+    }
+}

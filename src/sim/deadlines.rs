@@ -1,0 +1,43 @@
+//! Many deadlines behind one timer.
+
+use std::collections::VecDeque;
+
+use crate::scenario::Micros;
+
+/// Items that fall due in the order in which they were added, as they do after a fixed delay.
+#[derive(Clone, Hash)]
+pub struct Deadlines<T> {
+    items: VecDeque<(Micros, T)>,
+    armed: bool,
+}
+
+impl<T> Default for Deadlines<T> {
+    fn default() -> Self {
+        Deadlines { items: VecDeque::new(), armed: false }
+    }
+}
+
+impl<T> Deadlines<T> {
+    /// Adds an item, and returns the time to set the timer for, if it is not running.
+    #[must_use]
+    pub fn push(&mut self, at: Micros, item: T) -> Option<Micros> {
+        self.items.push_back((at, item));
+        (!std::mem::replace(&mut self.armed, true)).then_some(at)
+    }
+
+    pub fn pop_due(&mut self, now: Micros) -> Option<T> {
+        self.items.pop_front_if(|(at, _)| *at <= now).map(|(_, item)| item)
+    }
+
+    /// The time to set the timer for, once it has fired and all that was due has been taken.
+    #[must_use]
+    pub fn rearm(&mut self) -> Option<Micros> {
+        self.armed = !self.items.is_empty();
+        self.items.front().map(|(at, _)| *at)
+    }
+
+    /// Forgets the first items for as long as they no longer matter.
+    pub fn trim(&mut self, stale: impl Fn(&T) -> bool) {
+        while self.items.pop_front_if(|(_, item)| stale(item)).is_some() {}
+    }
+}

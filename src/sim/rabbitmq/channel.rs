@@ -1,0 +1,138 @@
+//! Channels: their consumers, their unacknowledged deliveries, and how they end.
+
+use std::collections::VecDeque;
+
+use super::Rabbit;
+use super::queue::Entry;
+use crate::scenario::Micros;
+use crate::sim::broker::{Host, Timer};
+use crate::sim::confirms::Confirmer;
+use crate::sim::protocol::{Channel, ConnectionId, ToClient};
+use crate::sim::{NEVER, NO_MESSAGE, Party, QueueId, Reason, What};
+
+pub const ACCESS_REFUSED: u16 = 403;
+pub const NOT_FOUND: u16 = 404;
+pub const PRECONDITION_FAILED: u16 = 406;
+
+#[derive(Clone, Hash)]
+pub struct Subscription {
+    pub consumer: u32,
+    pub queue: QueueId,
+    pub auto_ack: bool,
+    /// 0 is no limit.
+    pub prefetch: u32,
+    pub unacked: u32,
+    pub in_line: bool,
+    pub cancelled: bool,
+}
+
+impl Subscription {
+    pub fn is_full(&self) -> bool {
+        !self.auto_ack && self.prefetch != 0 && self.unacked >= self.prefetch
+    }
+}
+
+#[derive(Clone, Hash)]
+pub struct Unacked {
+    pub tag: u32,
+    pub subscription: u16,
+    pub queue: QueueId,
+    pub deadline: Micros,
+    pub entry: Entry,
+}
+
+#[derive(Clone, Hash)]
+pub struct ChannelState {
+    number: u32,
+    pub party: Party,
+    pub confirmer: Confirmer,
+    /// For the consumers that start from now on.
+    pub prefetch: u32,
+    pub subscriptions: Vec<Subscription>,
+    pub last_tag: u32,
+    /// In tag order.
+    pub unacked: VecDeque<Unacked>,
+    /// When the ack timeout is next checked.
+    pub next_check: Micros,
+}
+
+/// The open channels, by connection.
+#[derive(Clone, Default, Hash)]
+pub struct Channels(Vec<Vec<ChannelState>>);
+
+impl Channels {
+    pub fn open(&mut self, channel: Channel, party: Party) {
+        let index = channel.connection as usize;
+        self.0.resize_with(self.0.len().max(index + 1), Vec::new);
+        self.0[index].push(ChannelState {
+            number: channel.number,
+            party,
+            confirmer: Confirmer::default(),
+            prefetch: 0,
+            subscriptions: Vec::new(),
+            last_tag: 0,
+            unacked: VecDeque::new(),
+            next_check: NEVER,
+        });
+    }
+
+    pub fn get(&mut self, channel: Channel) -> Option<&mut ChannelState> {
+        self.0.get_mut(channel.connection as usize)?.iter_mut().find(|state| state.number == channel.number)
+    }
+
+    fn remove(&mut self, channel: Channel) -> Option<ChannelState> {
+        let states = self.0.get_mut(channel.connection as usize)?;
+        Some(states.remove(states.iter().position(|state| state.number == channel.number)?))
+    }
+
+    pub fn party(&self, connection: ConnectionId) -> Option<Party> {
+        Some(self.0.get(connection as usize)?.first()?.party)
+    }
+
+    pub fn of_connection(&self, connection: ConnectionId) -> Vec<Channel> {
+        let states = self.0.get(connection as usize).into_iter().flatten();
+        states.map(|state| Channel { connection, number: state.number }).collect()
+    }
+
+    pub fn all(&self) -> Vec<Channel> {
+        (0..self.0.len() as ConnectionId).flat_map(|connection| self.of_connection(connection)).collect()
+    }
+
+    pub fn unacked(&self) -> impl Iterator<Item = &Unacked> {
+        self.0.iter().flatten().flat_map(|state| &state.unacked)
+    }
+}
+
+impl Rabbit {
+    /// Closes a channel with an error. Its unconfirmed publishes get no answer.
+    pub(super) fn fail_channel(&mut self, channel: Channel, code: u16, reason: Reason, host: &mut impl Host) {
+        let Some(state) = self.memory.channels.get(channel) else { return };
+        host.send(channel, NO_MESSAGE, ToClient::Closed { code });
+        host.log_sent(NO_MESSAGE, What::ChannelClosed { to: state.party, code });
+        self.end_channel(channel, reason, host);
+    }
+
+    /// However a channel ends, its unacknowledged messages are requeued.
+    pub(super) fn end_channel(&mut self, channel: Channel, reason: Reason, host: &mut impl Host) {
+        let Some(state) = self.memory.channels.remove(channel) else { return };
+        for subscription in &state.subscriptions {
+            self.memory.queues[subscription.queue as usize].line.retain(|(waiting, _)| *waiting != channel);
+        }
+        for unacked in state.unacked {
+            self.requeue(unacked.queue, unacked.entry, reason, host);
+        }
+    }
+
+    pub(super) fn check_ack_timeout(&mut self, channel: Channel, host: &mut impl Host) {
+        let Some(state) = self.memory.channels.get(channel).filter(|state| state.next_check <= host.now())
+        else {
+            return;
+        };
+        state.next_check = state.unacked.iter().map(|unacked| unacked.deadline).min().unwrap_or(NEVER);
+        if state.next_check <= host.now() {
+            self.fail_channel(channel, PRECONDITION_FAILED, Reason::AckTimeout, host);
+        } else if state.next_check != NEVER {
+            host.at(state.next_check, Timer::AckTimeout(channel));
+        }
+    }
+}

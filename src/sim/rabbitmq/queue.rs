@@ -1,0 +1,246 @@
+//! One queue's messages: their order, their expiry and the length limit.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::{QueueSpec, Rabbit};
+use crate::scenario::Micros;
+use crate::sim::broker::{Host, Timer};
+use crate::sim::protocol::{Channel, Message};
+use crate::sim::{NEVER, Place, QueueId, Reason, What};
+
+#[derive(Clone, Hash)]
+pub struct Entry {
+    pub message: Message,
+    pub entered: Micros,
+    /// Its place among all that ever entered the queue.
+    order: u32,
+    /// A quorum queue's own count of requeues.
+    requeues: u16,
+    pub redelivered: bool,
+}
+
+/// A dead letter that an at-least-once queue has not yet handed over.
+#[derive(Clone, Hash)]
+pub struct Held {
+    pub message: Message,
+    pub reason: Reason,
+    /// The queues that have taken it already.
+    pub reached: Vec<QueueId>,
+}
+
+#[derive(Clone, Hash)]
+pub struct Queue {
+    pub spec: Arc<QueueSpec>,
+    pub exists: bool,
+    /// Requeued messages, which go out ahead of the fresh ones.
+    pub returned: VecDeque<Entry>,
+    pub fresh: VecDeque<Entry>,
+    pub held: Vec<Held>,
+    entered: u32,
+}
+
+/// Who writes to a quorum queue: a channel, or the dead-letter worker of another queue.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Writer {
+    Channel(Channel),
+    DeadLetters(QueueId),
+}
+
+#[derive(Clone, Default, Hash)]
+pub struct QueueMemory {
+    /// The consumers that are next, each a channel and an index into its subscriptions.
+    pub line: VecDeque<(Channel, u16)>,
+    /// Those that a limited quorum queue knows, and whether it refuses each.
+    writers: Vec<(Writer, bool)>,
+    next_expiry: Option<Micros>,
+    pub retry_armed: bool,
+    pub stirred: bool,
+}
+
+impl Queue {
+    pub fn new(spec: Arc<QueueSpec>) -> Queue {
+        Queue {
+            spec,
+            exists: true,
+            returned: VecDeque::new(),
+            fresh: VecDeque::new(),
+            held: Vec::new(),
+            entered: 0,
+        }
+    }
+
+    pub fn ready(&self) -> usize {
+        self.returned.len() + self.fresh.len()
+    }
+
+    pub fn head(&self) -> Option<&Entry> {
+        self.returned.front().or(self.fresh.front())
+    }
+
+    pub fn pop(&mut self) -> Option<Entry> {
+        self.returned.pop_front().or_else(|| self.fresh.pop_front())
+    }
+
+    /// The shorter of the queue's and the message's TTL, from its entry to the queue.
+    fn expiry(&self, entry: &Entry) -> Micros {
+        let ttl = self.spec.ttl.unwrap_or(NEVER).min(entry.message.envelope.ttl.unwrap_or(NEVER));
+        entry.entered.saturating_add(ttl)
+    }
+
+    pub fn head_expiry(&self) -> Micros {
+        self.head().map_or(NEVER, |entry| self.expiry(entry))
+    }
+
+    /// `redelivered` and `x-delivery-count`, as a consumer sees them.
+    pub fn marks(&self, entry: &Entry) -> (bool, u32) {
+        let count = match entry.requeues {
+            _ if !self.spec.is_quorum() => 0,
+            0 => entry.message.failures,
+            own => own,
+        };
+        (
+            entry.redelivered || count > 0,
+            if count > 0 { count.into() } else { entry.message.envelope.count_copied },
+        )
+    }
+
+    /// What a quorum queue measures against its limit.
+    fn backlog(&self) -> usize {
+        self.ready() + self.held.len()
+    }
+}
+
+impl Rabbit {
+    /// Puts a message at the back of a queue. `from` is where this copy was before.
+    pub(super) fn enqueue(
+        &mut self,
+        id: QueueId,
+        message: Message,
+        from: Place,
+        reason: Reason,
+        host: &mut impl Host,
+    ) {
+        let queue = self.queue(id);
+        queue.entered += 1;
+        let entry =
+            Entry { message, entered: host.now(), order: queue.entered, requeues: 0, redelivered: false };
+        let (line, until) = (entry.message.line, queue.expiry(&entry));
+        host.log(
+            entry.message.id,
+            What::Moved { line, queue: id, from, to: queue.spec.place, reason, until },
+        );
+        queue.fresh.push_back(entry);
+        self.stir(id, host);
+    }
+
+    /// Takes back a delivery that was released, or whose channel has ended.
+    pub(super) fn requeue(&mut self, id: QueueId, mut entry: Entry, reason: Reason, host: &mut impl Host) {
+        let queue = self.queue(id);
+        if !queue.exists {
+            return;
+        }
+        entry.redelivered = true;
+        if queue.spec.is_quorum() {
+            entry.requeues = entry.requeues.saturating_add(1);
+            entry.message.failures =
+                entry.message.failures.saturating_add(u16::from(reason != Reason::Released));
+        }
+        let (line, to, until) = (entry.message.line, queue.spec.place, queue.expiry(&entry));
+        host.log(
+            entry.message.id,
+            What::Moved { line, queue: id, from: Place::Processing, to, reason, until },
+        );
+        match queue.spec.delivery_limit {
+            _ if !queue.spec.is_quorum() => {
+                let place = queue.returned.partition_point(|other| other.order < entry.order);
+                queue.returned.insert(place, entry);
+                // A classic queue makes room before it offers anything to its consumers.
+                self.drop_overflow(id, host);
+            }
+            Some(limit) if u32::from(entry.requeues) > limit => {
+                self.dead_letter(id, entry.message, to, Reason::DeliveryLimit, host);
+            }
+            Some(_) => queue.returned.push_back(entry),
+            None => queue.fresh.push_back(entry),
+        }
+        self.stir(id, host);
+    }
+
+    /// Delivers what it can, then applies the TTL and the length limit to what is left.
+    pub(super) fn tend(&mut self, id: QueueId, host: &mut impl Host) {
+        self.dispatch(id, host);
+        while self.queue(id).head_expiry() <= host.now() {
+            self.dead_letter_head(id, Reason::Expired, host);
+            self.dispatch(id, host);
+        }
+        self.drop_overflow(id, host);
+        self.update_refusals(id);
+        let next = self.queue(id).head_expiry();
+        let memory = &mut self.memory.queues[id as usize];
+        if next < memory.next_expiry.unwrap_or(NEVER) {
+            memory.next_expiry = Some(next);
+            host.at(next, Timer::Expire(id));
+        }
+    }
+
+    pub(super) fn on_expiry(&mut self, id: QueueId, host: &mut impl Host) {
+        self.memory.queues[id as usize].next_expiry.take_if(|at| *at <= host.now());
+        self.stir(id, host);
+    }
+
+    /// Dead-letters the head for as long as its time has run out.
+    pub(super) fn expire(&mut self, id: QueueId, host: &mut impl Host) {
+        while self.queue(id).head_expiry() <= host.now() {
+            self.dead_letter_head(id, Reason::Expired, host);
+        }
+    }
+
+    fn drop_overflow(&mut self, id: QueueId, host: &mut impl Host) {
+        let spec = &self.queue(id).spec;
+        let Some(limit) = spec.max_length.filter(|_| spec.drops_head()) else { return };
+        while self.queue(id).ready() > limit as usize {
+            self.dead_letter_head(id, Reason::Overflow, host);
+        }
+    }
+
+    fn dead_letter_head(&mut self, id: QueueId, reason: Reason, host: &mut impl Host) {
+        let queue = self.queue(id);
+        let (from, entry) = (queue.spec.place, queue.pop().expect("the caller saw a head"));
+        self.dead_letter(id, entry.message, from, reason, host);
+    }
+
+    /// Whether a queue turns a new message away. A quorum queue refuses only a `writer` that it can tell so.
+    pub(super) fn refuses(&mut self, id: QueueId, writer: Option<Writer>, host: &mut impl Host) -> bool {
+        let spec = &self.queue(id).spec;
+        let Some(limit) = spec.max_length.filter(|_| !spec.drops_head()) else { return false };
+        if self.memory.queues[id as usize].stirred {
+            // Earlier messages of this same step may have consumers waiting for them.
+            self.dispatch(id, host);
+            self.update_refusals(id);
+        }
+        let queue = &self.disk.queues[id as usize];
+        if !queue.spec.is_quorum() {
+            return queue.ready() >= limit as usize;
+        }
+        let (Some(writer), writers) = (writer, &mut self.memory.queues[id as usize].writers) else {
+            return false;
+        };
+        if !writers.iter().any(|(known, _)| *known == writer) {
+            writers.push((writer, queue.backlog() > limit as usize));
+        }
+        writers.contains(&(writer, true))
+    }
+
+    /// A quorum queue refuses all its writers once it is over its limit, until it is down to 80% of it.
+    fn update_refusals(&mut self, id: QueueId) {
+        let queue = &self.disk.queues[id as usize];
+        let (backlog, limit) = (queue.backlog(), queue.spec.max_length.unwrap_or(0) as usize);
+        if backlog > limit || backlog <= limit * 4 / 5 {
+            self.memory.queues[id as usize]
+                .writers
+                .iter_mut()
+                .for_each(|(_, refused)| *refused = backlog > limit);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! What survives a stop.
+
+use super::publish::{Write, log_gone};
+use super::queue::{Entry, QueueMemory};
+use super::{Memory, Rabbit};
+use crate::scenario::Micros;
+use crate::scenario::time::SECOND;
+use crate::sim::broker::{Host, Stop};
+use crate::sim::{NEVER, Place, QueueId, Reason};
+
+/// A classic queue never syncs, so its writes are safe only once Linux writes its cache back.
+const WRITE_BACK: Micros = 30 * SECOND;
+
+impl Rabbit {
+    pub(in crate::sim) fn stop(&mut self, how: Stop, host: &mut impl Host) {
+        self.memory.queues.iter_mut().for_each(|queue| queue.line.clear());
+        while let Some(write) = self.memory.writes.pop_due(NEVER) {
+            match write {
+                Write::Commit(id, copy) if how == Stop::PowerLoss => {
+                    log_gone(id, &copy, Place::Nowhere, Reason::PowerLoss, host);
+                }
+                Write::Commit(id, copy) => self.admit(id, copy, host),
+                Write::Confirm(_) => {}
+            }
+        }
+        for channel in self.memory.channels.all() {
+            self.end_channel(channel, Reason::BrokerStopped, host);
+        }
+        for (id, queue) in (0..).zip(&mut self.disk.queues).filter(|(_, queue)| !queue.spec.is_quorum()) {
+            let (spec, now) = (&queue.spec, host.now());
+            let mut survives = |entry: &mut Entry| {
+                entry.redelivered |= how != Stop::Clean;
+                let reason = match () {
+                    () if !spec.durable => Reason::NotDurable,
+                    () if !entry.message.envelope.persistent => Reason::Transient,
+                    () if how == Stop::PowerLoss && now < entry.entered + WRITE_BACK => Reason::PowerLoss,
+                    () => return true,
+                };
+                log_gone(id, &entry.message, spec.place, reason, host);
+                false
+            };
+            queue.returned.retain_mut(&mut survives);
+            queue.fresh.retain_mut(&mut survives);
+            queue.exists &= spec.durable;
+        }
+        self.memory =
+            Memory { queues: vec![QueueMemory::default(); self.disk.queues.len()], ..Memory::default() };
+    }
+
+    pub(in crate::sim) fn start(&mut self, host: &mut impl Host) {
+        for id in 0..self.disk.queues.len() as QueueId {
+            self.stir(id, host);
+            self.arm_dead_letter_retry(id, host);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Actions that wait for a moment.
+
+use super::{Event, MessageId, NO_MESSAGE};
+use crate::scenario::{Action, Moment, Trigger};
+
+#[derive(Clone, Hash)]
+struct Armed {
+    /// [`NO_MESSAGE`] waits for any message.
+    message: MessageId,
+    moment: Moment,
+    /// Occurrences still to come, its own included.
+    remaining: u32,
+    action: u16,
+}
+
+/// Kept in order of message, so that an event looks only at those that can match it.
+#[derive(Clone, Default, Hash)]
+pub struct Triggers(Vec<Armed>);
+
+impl Triggers {
+    pub fn new(actions: &[Action]) -> Triggers {
+        let mut armed: Vec<Armed> = Vec::new();
+        for (index, action) in (0..).zip(actions) {
+            if let Trigger::Moment(moment) = action.trigger() {
+                let message = action.message.unwrap_or(NO_MESSAGE);
+                let place = armed.partition_point(|other| other.message <= message);
+                armed.insert(place, Armed { message, moment, remaining: action.occurrence, action: index });
+            }
+        }
+        Triggers(armed)
+    }
+
+    /// The actions that these events set off, in file order, each with its event.
+    pub fn fire(&mut self, events: &[Event]) -> Vec<(u16, Event)> {
+        let mut fired: Vec<(u16, Event)> = Vec::new();
+        if self.0.is_empty() {
+            return fired;
+        }
+        for event in events {
+            let Some(moment) = event.moment() else { continue };
+            for message in [NO_MESSAGE, event.message] {
+                let first = self.0.partition_point(|armed| armed.message < message);
+                for armed in self.0[first..].iter_mut().take_while(|armed| armed.message == message) {
+                    if armed.moment == moment && armed.remaining > 0 {
+                        armed.remaining -= 1;
+                        if armed.remaining == 0 {
+                            let place = fired.partition_point(|(action, _)| *action < armed.action);
+                            fired.insert(place, (armed.action, *event));
+                        }
+                    }
+                }
+            }
+        }
+        if !fired.is_empty() {
+            self.0.retain(|armed| armed.remaining > 0);
+        }
+        fired
+    }
+}
+
+/// Faults that lie in wait for one message's next publish or delivery, or for anyone's.
+#[derive(Clone, Default, Hash)]
+pub struct Traps(Vec<Option<MessageId>>);
+
+impl Traps {
+    pub fn set(&mut self, message: Option<MessageId>) {
+        self.0.push(message);
+    }
+
+    /// Whether one catches this message. It is then used up.
+    pub fn spring(&mut self, message: MessageId) -> bool {
+        let found = self.0.iter().position(|trap| trap.is_none_or(|id| id == message));
+        found.map(|index| self.0.remove(index)).is_some()
+    }
+}
