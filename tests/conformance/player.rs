@@ -1,0 +1,279 @@
+//! Plays the steps of a case, as `tests/rabbitmq/FORMAT.md` describes them.
+
+use std::sync::Arc;
+
+use acklab::scenario::time::{MINUTE, MS};
+use acklab::scenario::{ExchangeType, Overflow, QueueType};
+use acklab::sim::broker::{Broker, Core, Stop};
+use acklab::sim::protocol::{Envelope, Message, ToBroker};
+use acklab::sim::rabbitmq::{DeadLetter, Destination, ExchangeSpec, QueueSpec, Rabbit};
+use acklab::sim::{Party, Place, QueueId, Reason};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::witness::Witness;
+
+/// The recorder's node is set to retry dead letters this often.
+const DEAD_LETTER_RETRY_MS: u64 = 500;
+
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "lowercase", deny_unknown_fields)]
+#[rustfmt::skip]
+enum Step {
+    Exchange { name: String, r#type: String, alternate: Option<String> },
+    Queue { name: String, r#type: String, durable: Option<bool>, #[serde(default)] args: Arguments },
+    Bind { queue: String, exchange: String, #[serde(default)] key: String },
+    Unbind { queue: String, exchange: String, #[serde(default)] key: String },
+    Delete { queue: Option<String>, exchange: Option<String> },
+    Look { queue: String, #[serde(default)] drain: bool },
+    Open { ch: String, conn: Option<String> },
+    Confirm { ch: String },
+    Publish(serde_json::Map<String, Value>),
+    Qos { ch: String, prefetch: u32 },
+    Consume { ch: String, queue: String, consumer: String, #[serde(default)] auto_ack: bool },
+    Cancel { ch: String, consumer: String },
+    Ack { ch: String, tag: u32, #[serde(default)] multiple: bool },
+    Nack { ch: String, tag: u32, requeue: bool, #[serde(default)] multiple: bool },
+    Reject { ch: String, tag: u32, requeue: bool },
+    Close { ch: String },
+    Cut { conn: String },
+    Permit { exchanges: Vec<String> },
+    Alarm { on: bool },
+    Restart { #[serde(default)] kill: bool },
+    Wait { ms: u64 },
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+struct Arguments {
+    x_max_length: Option<u32>,
+    x_overflow: Option<String>,
+    x_message_ttl: Option<u64>,
+    x_dead_letter_exchange: Option<String>,
+    x_dead_letter_routing_key: Option<String>,
+    x_dead_letter_strategy: Option<String>,
+    x_delivery_limit: Option<i64>,
+    x_consumer_timeout: Option<u64>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Publish {
+    ch: String,
+    body: String,
+    #[serde(default)]
+    exchange: String,
+    #[serde(default)]
+    key: String,
+    #[serde(default)]
+    mandatory: bool,
+    persistent: Option<bool>,
+    ttl: Option<u64>,
+    headers_of: Option<Delivery>,
+}
+
+#[derive(Deserialize)]
+struct Delivery {
+    ch: String,
+    tag: u32,
+}
+
+/// A queue with RabbitMQ's own defaults for the arguments that a case leaves out.
+fn queue_spec(name: &str, kind: &str, durable: bool, args: Arguments) -> Result<QueueSpec, String> {
+    let kind = QueueType::from_word(kind).ok_or(format!("unknown queue type {kind}"))?;
+    let overflow = args.x_overflow.as_deref().unwrap_or("drop-head");
+    Ok(QueueSpec {
+        name: name.into(),
+        kind,
+        durable,
+        place: Place::Inbox,
+        max_length: args.x_max_length,
+        overflow: Overflow::from_word(overflow).ok_or(format!("unknown overflow {overflow}"))?,
+        ttl: args.x_message_ttl.map(|ms| ms * MS),
+        dead_letter: args.x_dead_letter_exchange.map(|exchange| DeadLetter {
+            exchange: exchange.into(),
+            key: args.x_dead_letter_routing_key.map(Arc::from),
+            at_least_once: args.x_dead_letter_strategy.as_deref() == Some("at-least-once"),
+        }),
+        delivery_limit: u32::try_from(args.x_delivery_limit.unwrap_or(20))
+            .ok()
+            .filter(|_| kind == QueueType::Quorum),
+        consumer_timeout: Some(args.x_consumer_timeout.map_or(30 * MINUTE, |ms| ms * MS)),
+    })
+}
+
+pub struct Player {
+    broker: Broker,
+    witness: Witness,
+}
+
+impl Player {
+    pub fn new() -> Player {
+        Player {
+            broker: Broker::new(Core::Rabbit(Rabbit::new(0, DEAD_LETTER_RETRY_MS * MS))),
+            witness: Witness::default(),
+        }
+    }
+
+    fn rabbit(&mut self) -> (&mut Rabbit, &mut Witness) {
+        let Core::Rabbit(rabbit) = &mut self.broker.core else { unreachable!() };
+        (rabbit, &mut self.witness)
+    }
+
+    fn queue(&mut self, name: &str) -> Result<QueueId, String> {
+        self.rabbit().0.queue_named(name).ok_or(format!("there is no queue {name}"))
+    }
+
+    fn send(&mut self, channel: &str, frame: ToBroker) -> Result<(), String> {
+        self.broker.receive(self.witness.channel(channel)?, frame, &mut self.witness);
+        Ok(())
+    }
+
+    /// Runs until nothing more can happen by `time`.
+    fn run_until(&mut self, time: u64) {
+        while let Some(timer) = self.witness.next_timer(time) {
+            self.broker.on_timer(timer, &mut self.witness);
+        }
+    }
+
+    /// Does one step, and returns what the clients saw.
+    pub fn play(&mut self, step: &Value) -> Result<Vec<Value>, String> {
+        let mut step = step.clone();
+        step.as_object_mut().ok_or("a step must be an object")?.remove("saw");
+        let mut looked = Vec::new();
+        self.perform(Step::deserialize(step).map_err(|error| error.to_string())?, &mut looked)?;
+        self.run_until(self.witness.now);
+        looked.extend(self.witness.take_events());
+        Ok(looked)
+    }
+
+    fn perform(&mut self, step: Step, looked: &mut Vec<Value>) -> Result<(), String> {
+        match step {
+            Step::Exchange { name, r#type, alternate } => {
+                let kind = ExchangeType::from_word(&r#type)
+                    .ok_or(format!("unknown exchange type {type}", type = r#type))?;
+                self.rabbit().0.routes_mut().declare(ExchangeSpec {
+                    name: name.into(),
+                    kind,
+                    alternate: alternate.map(Arc::from),
+                });
+            }
+            Step::Queue { name, r#type, durable, args } => {
+                let spec = queue_spec(&name, &r#type, durable.unwrap_or(true), args)?;
+                if self.queue(&name).is_err() {
+                    self.rabbit().0.add_queue(Arc::new(spec));
+                }
+            }
+            Step::Bind { queue, exchange, key } => {
+                let queue = Destination::Queue(self.queue(&queue)?);
+                self.rabbit().0.routes_mut().bind(&exchange, queue, &key);
+            }
+            Step::Unbind { queue, exchange, key } => {
+                let queue = self.queue(&queue).ok().map(Destination::Queue);
+                let routes = self.rabbit().0.routes_mut();
+                routes.unbind(|source, it| {
+                    source == exchange && Some(&it.destination) == queue.as_ref() && *it.key == key
+                });
+            }
+            Step::Delete { queue: Some(queue), .. } => {
+                if let Ok(queue) = self.queue(&queue) {
+                    let (rabbit, witness) = self.rabbit();
+                    rabbit.delete_queue(queue, witness);
+                }
+            }
+            Step::Delete { exchange, .. } => {
+                self.rabbit().0.routes_mut().delete(&exchange.ok_or("delete what?")?)
+            }
+            Step::Look { queue, drain } => self.look(&queue, drain, looked),
+            Step::Open { ch, conn } => {
+                self.witness.open(&ch, conn.as_ref().unwrap_or(&ch));
+                self.send(&ch, ToBroker::Open(Party::Publisher))?;
+            }
+            Step::Confirm { ch } => {
+                self.witness.select_confirms(&ch)?;
+                self.send(&ch, ToBroker::SelectConfirms)?;
+            }
+            Step::Publish(mut shared) => {
+                let Some(Value::Array(entries)) = shared.remove("msgs") else {
+                    return Err("publish needs msgs".into());
+                };
+                for entry in entries {
+                    let mut publish = shared.clone();
+                    publish.extend(
+                        entry
+                            .as_object()
+                            .cloned()
+                            .unwrap_or_else(|| [("body".into(), entry)].into_iter().collect()),
+                    );
+                    self.publish(
+                        Publish::deserialize(Value::Object(publish)).map_err(|error| error.to_string())?,
+                    )?;
+                }
+            }
+            Step::Qos { ch, prefetch } => self.send(&ch, ToBroker::Prefetch(prefetch))?,
+            Step::Consume { ch, queue, consumer, auto_ack } => {
+                let consumer = self.witness.number_of(&consumer);
+                self.send(&ch, ToBroker::Consume { queue: queue.into(), consumer, auto_ack })?;
+            }
+            Step::Cancel { ch, consumer } => {
+                let consumer = self.witness.number_of(&consumer);
+                self.send(&ch, ToBroker::Cancel { consumer })?;
+            }
+            Step::Ack { ch, tag, multiple } => {
+                self.send(&ch, ToBroker::Ack { tag, multiple, reason: Reason::Acked })?
+            }
+            Step::Nack { ch, tag, requeue, multiple } => {
+                self.send(&ch, ToBroker::Nack { tag, multiple, requeue })?
+            }
+            Step::Reject { ch, tag, requeue } => {
+                self.send(&ch, ToBroker::Nack { tag, multiple: false, requeue })?
+            }
+            Step::Close { ch } => self.send(&ch, ToBroker::Close)?,
+            Step::Cut { conn } => {
+                self.broker.disconnect(self.witness.cut(&conn)?, Reason::Cut, &mut self.witness)
+            }
+            Step::Permit { exchanges } => {
+                self.rabbit().0.permit(Some(exchanges.into_iter().map(Arc::from).collect()))
+            }
+            Step::Alarm { on } => self.broker.set_alarm(on, &mut self.witness),
+            Step::Restart { kill } => {
+                self.broker.stop(if kill { Stop::Kill } else { Stop::Clean }, &mut self.witness);
+                self.witness.lose_broker(kill);
+                self.broker.start(&mut self.witness);
+            }
+            Step::Wait { ms } => {
+                let end = self.witness.now + ms * MS;
+                self.run_until(end);
+                self.witness.now = end;
+            }
+        }
+        Ok(())
+    }
+
+    fn publish(&mut self, publish: Publish) -> Result<(), String> {
+        let mut envelope = Envelope {
+            exchange: publish.exchange.into(),
+            key: publish.key.into(),
+            persistent: publish.persistent.unwrap_or(true),
+            ttl: publish.ttl.map(|ms| ms * MS),
+            ..Envelope::default()
+        };
+        if let Some(Delivery { ch, tag }) = publish.headers_of {
+            (envelope.deaths, envelope.count_copied) = self.witness.headers_of(&ch, tag)?;
+            envelope.deaths_copied = true;
+        }
+        let message =
+            Message::new(self.witness.count_publish(&publish.ch, &publish.body)?, Arc::new(envelope));
+        self.send(&publish.ch, ToBroker::Publish { message, mandatory: publish.mandatory })
+    }
+
+    fn look(&mut self, name: &str, drain: bool, looked: &mut Vec<Value>) {
+        let Ok(queue) = self.queue(name) else { return looked.push(json!({"ev": "missing", "queue": name})) };
+        looked.push(json!({"ev": "depth", "queue": name, "ready": self.rabbit().0.ready_count(queue)}));
+        while let (true, (rabbit, witness)) = (drain, self.rabbit()) {
+            let Some((message, redelivered, count)) = rabbit.get(queue, witness) else { break };
+            looked.push(witness.describe(json!({"ev": "message"}), &message, redelivered, count));
+            self.run_until(self.witness.now);
+        }
+    }
+}

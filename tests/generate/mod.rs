@@ -1,0 +1,115 @@
+//! Random scenarios, made from the same table of settings that the controls are.
+
+#![allow(dead_code, reason = "each test binary uses the part that it needs")]
+
+use acklab::scenario::record::{Shape, Value};
+use acklab::scenario::time::{MINUTE, MS, SECOND};
+use acklab::scenario::*;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+use proptest::{collection, option};
+
+const DURATIONS: [u64; 8] = [0, MS, 3 * MS, 12 * MS, 300 * MS, 2 * SECOND, 20 * SECOND, 3 * MINUTE];
+
+fn change() -> impl Strategy<Value = Change> {
+    (any::<Index>(), any::<Index>()).prop_map(|(which, pick)| {
+        let setting = *which.get(&Setting::all());
+        let mut numbers: Vec<u64> = match setting.field.shape {
+            Shape::Flag => vec![0, 1],
+            Shape::Choice(words) => (0..words.len() as u64).collect(),
+            Shape::Count { min, .. } => (min..min + 5).collect(),
+            Shape::Duration { min } => DURATIONS.into_iter().filter(|duration| *duration >= min).collect(),
+            _ => {
+                return Change {
+                    setting,
+                    value: Value::Text((*pick.get(&["order.created", "#", "ordr"])).into()),
+                };
+            }
+        };
+        numbers.extend(setting.field.names.iter().map(|(_, number)| number));
+        Change { setting, value: Value::Number(*pick.get(&numbers)) }
+    })
+}
+
+pub fn actions(most: usize) -> impl Strategy<Value = Vec<Action>> {
+    let when = (option::of(1..4u32), select(Moment::ALL), prop_oneof![4 => Just(1u32), 1 => 2..4u32]);
+    let at = option::weighted(0.3, prop_oneof![0..80 * MS, select(&DURATIONS[..])]);
+    let action = (select(Verb::ALL), when, at, option::of(select(&DURATIONS[..])));
+    let action = action.prop_map(|(verb, (message, moment, occurrence), at, duration)| {
+        let trigger = match at {
+            Some(at) => Action::at_time(verb, at),
+            None => Action { when: Some(moment), occurrence, ..Action::new(verb) },
+        };
+        Action { message, duration: duration.filter(|_| verb.lasts()), ..trigger }
+    });
+    collection::vec(action, 0..=most)
+}
+
+/// Three queues on one exchange, which dead-letter to each other, to nowhere or to queues of their own.
+fn topology() -> impl Strategy<Value = (Vec<Queue>, Vec<Binding>)> {
+    let queue = (
+        (select(QueueType::ALL), 0..3u32, option::weighted(0.3, 0..3u32), select(Overflow::ALL)),
+        (option::weighted(0.3, select(&DURATIONS[..])), option::of(0..4usize), any::<bool>(), any::<bool>()),
+    );
+    collection::vec(queue, 3).prop_map(|queues| {
+        let (mut declared, mut bindings) = (Vec::new(), Vec::new());
+        for (index, ((kind, consumers, max_length, overflow), (ttl, target, at_least_once, bound))) in
+            queues.into_iter().enumerate()
+        {
+            let name = format!("q{index}");
+            bindings.extend(bound.then(|| Binding {
+                exchange: "orders".into(),
+                queue: Some(name.clone()),
+                key: "#".into(),
+                ..Binding::default()
+            }));
+            let (dead_letter_exchange, dead_letter_key) =
+                (target.map(|_| String::new()), target.map(|target| format!("q{target}")));
+            declared.push(Queue {
+                name,
+                kind,
+                consumers,
+                max_length,
+                overflow,
+                ttl,
+                dead_letter_exchange,
+                dead_letter_key,
+                at_least_once,
+                ..Queue::default()
+            });
+        }
+        (declared, bindings)
+    })
+}
+
+pub fn any_scenario() -> impl Strategy<Value = Scenario> {
+    let parts = (
+        select(BrokerKind::ALL),
+        option::weighted(0.4, topology()),
+        collection::vec(change(), 0..25),
+        actions(5),
+        1..100u64,
+    );
+    parts.prop_filter_map("a valid scenario", |(kind, topology, changes, actions, seed)| {
+        let mut scenario = Scenario { seed, ..Scenario::defaults(kind) };
+        if let Some((queues, bindings)) = topology.filter(|_| kind == BrokerKind::Rabbitmq) {
+            scenario.exchanges = vec![Exchange { name: "orders".into(), ..Exchange::default() }];
+            (scenario.queues, scenario.bindings) = (queues, bindings);
+        }
+        for change in changes {
+            if change.setting.exists_in(&scenario) {
+                scenario = scenario.with(&change);
+            }
+        }
+        scenario.actions = actions.into_iter().filter(|action| scenario.admits(action.verb)).collect();
+        scenario.checked().ok()
+    })
+}
+
+/// The same `count` scenarios every time.
+pub fn sample(count: usize) -> Vec<Scenario> {
+    let mut runner = TestRunner::deterministic();
+    (0..count).map(|_| any_scenario().new_tree(&mut runner).unwrap().current()).collect()
+}
