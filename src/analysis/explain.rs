@@ -316,6 +316,9 @@ impl Case<'_> {
             Reason::NotPermitted => {
                 "{P} had no permission to publish, so {B} dropped {m} and closed the channel with a 403."
             }
+            Reason::ChannelClosed if self.is_amps() => {
+                "{m} was still on the old connection when a new logon displaced it."
+            }
             Reason::ChannelClosed => {
                 "{B} had closed the channel over an earlier publish, so it discarded {m}."
             }

@@ -66,11 +66,16 @@ impl AmpsServer {
         host: &mut impl Host,
     ) {
         match frame {
-            ToBroker::Open(Party::Publisher) => {
+            ToBroker::Open(Party::Publisher)
+                if self.memory.session.is_none_or(|session| session.connection < channel.connection) =>
+            {
                 self.memory.session = Some(channel);
                 self.memory.conflated.clear();
                 host.send(channel, NO_MESSAGE, ToClient::LoggedOn { last: self.logged });
                 host.log_sent(NO_MESSAGE, What::LoggedOn { last: self.logged });
+            }
+            ToBroker::AmpsPublish { message, .. } if self.memory.session != Some(channel) => {
+                host.log(message.id, What::Dropped(Reason::ChannelClosed));
             }
             ToBroker::AmpsPublish { message, sequence, persisted, completed } => {
                 let failure = match () {
