@@ -1,5 +1,7 @@
 //! Drives a simulation to its end, and keeps its ledger.
 
+use std::hash::{Hash, Hasher};
+
 use super::Ledger;
 use crate::scenario::time::HOUR;
 use crate::scenario::{Action, Micros, Scenario};
@@ -48,6 +50,14 @@ pub struct Run {
     events: u64,
     settled_at: Micros,
     advanced_at_event: u64,
+}
+
+/// All that decides how the run goes on, and how it will be judged.
+impl Hash for Run {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.sim, self.settled_at.max(self.sim.last_timed_action())).hash(state);
+        self.ledger.ids().for_each(|id| (self.ledger.account(id), self.ledger.lines(id)).hash(state));
+    }
 }
 
 impl Run {

@@ -1,5 +1,6 @@
 //! The `acklab` command.
 
+mod check;
 mod run;
 
 use std::fs::File;
@@ -18,6 +19,8 @@ use crate::scenario::limits::FILE_BYTES_MAX;
 enum Command {
     /// Runs a scenario and prints its ledger. Exits 1 if an [[expect]] fails.
     Run(run::Arguments),
+    /// Looks for a loss, a duplicate or a stuck message. Exits 1 if it finds one, and 3 if it stops at a limit.
+    Check(check::Arguments),
 }
 
 /// Why a command could not do its job. It exits with 2.
@@ -25,6 +28,8 @@ enum Command {
 enum Failure {
     Input(String),
     Output(io::Error),
+    /// It has said why it has no verdict. This one exits with 3.
+    Undecided,
 }
 
 impl From<io::Error> for Failure {
@@ -40,6 +45,7 @@ pub fn main() -> ExitCode {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let verdict = match Command::parse() {
         Command::Run(arguments) => run::execute(&arguments, &mut out),
+        Command::Check(arguments) => check::execute(&arguments, &mut out),
     };
     let cause = match verdict.and_then(|good| Ok(out.flush().map(|()| good)?)) {
         Ok(good) => return ExitCode::from(u8::from(!good)),
@@ -48,6 +54,7 @@ pub fn main() -> ExitCode {
             return ExitCode::from(141);
         }
         Err(Failure::Output(error)) => format!("cannot write: {error}"),
+        Err(Failure::Undecided) => return ExitCode::from(3),
         Err(Failure::Input(cause)) => cause,
     };
     eprintln!("acklab: {}", printable(&cause));

@@ -1,0 +1,106 @@
+//! A run that breaks a promise, as a scenario that anyone can replay.
+
+use super::Goal;
+use super::job::Meter;
+use super::search::count_faults;
+use crate::analysis::{Run, Wording};
+use crate::scenario::{Action, Check, Expect, Promise, Scenario, Trigger, time};
+use crate::sim::MessageId;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Counterexample {
+    pub promise: Promise,
+    /// It expects the breach, so `acklab run` checks it.
+    pub scenario: Scenario,
+    /// The message that it happens to.
+    pub message: MessageId,
+    /// The ledger's explanation for that message.
+    pub why: String,
+}
+
+impl Counterexample {
+    /// Runs the scenario from its start, as a file would be, and takes the explanation from that run.
+    pub(super) async fn replayed(
+        mut scenario: Scenario,
+        promise: Promise,
+        goal: &Goal,
+        meter: &Meter,
+    ) -> Self {
+        let mut run = Run::new(scenario.clone());
+        while run.step() {
+            // A find is worth finishing, whatever the meter says.
+            let _ = meter.spend(1).await;
+        }
+        let (ledger, wording) = (&run.ledger, Wording::new(&run.sim));
+        let message =
+            ledger.breach(promise).expect("an injected fault does what the same action of a file does");
+        let breaks = |queue: &_| ledger.outcome_in(message, Some(*queue)).breaks(promise);
+        let queue = ledger.queues_of(message).find(breaks).filter(|_| scenario.has_topology());
+        let (outcome, why) = match queue {
+            Some(_) => (ledger.outcome_in(message, queue), ledger.why_in(message, queue, &wording)),
+            None => (ledger.outcome(message), ledger.why(message, &wording)),
+        };
+        let duplicate = promise == Promise::NoDuplicates;
+        scenario.expects = vec![Expect {
+            message: Some(message),
+            queue: queue.map(|queue| wording.queue(queue).to_owned()),
+            fate: (!duplicate).then_some(outcome.fate),
+            worked: duplicate.then_some(outcome.worked),
+            ..Expect::default()
+        }];
+        scenario.check = goal.as_table(&scenario);
+        scenario.title = "A way to break it".into();
+        let mut found = Counterexample { promise, scenario, message, why };
+        found.scenario.about = found.recipe().join(" ");
+        found
+    }
+
+    pub fn faults(&self) -> u32 {
+        count_faults(&self.scenario.actions)
+    }
+
+    /// As in "m1 is lost".
+    pub fn harm(&self) -> String {
+        let harm = match self.promise {
+            Promise::NoLoss => "is lost",
+            Promise::NoDuplicates => "is done more than once",
+            Promise::NoStuck => "is stuck",
+        };
+        format!("{} {harm}", self.scenario.names.message(self.message))
+    }
+
+    /// A sentence for each action.
+    pub fn recipe(&self) -> Vec<String> {
+        self.scenario.actions.iter().map(|action| instruction(action, &self.scenario)).collect()
+    }
+}
+
+fn instruction(action: &Action, scenario: &Scenario) -> String {
+    let lasting = action.duration.map(|it| format!(" for {}", time::rounded(it))).unwrap_or_default();
+    let when = match action.trigger() {
+        Trigger::Start => "from the start".to_owned(),
+        Trigger::Time(at) => format!("at {}", time::rounded(at)),
+        Trigger::Moment(moment) => {
+            let message = action.message.map_or("a message".into(), |id| scenario.names.message(id));
+            let again = if action.occurrence > 1 {
+                format!(" (occurrence {})", action.occurrence)
+            } else {
+                String::new()
+            };
+            format!("when {message} is {}{again}", moment.label())
+        }
+    };
+    format!("{}{lasting} {when}.", action.verb.label())
+}
+
+impl Goal {
+    /// The `[check]` table that asks for the same promises and kinds of fault.
+    pub fn as_table(&self, scenario: &Scenario) -> Check {
+        let some_kinds = Goal::all_kinds(scenario).any(|kind| !self.kinds.contains(&kind));
+        let some_promises = Promise::ALL.iter().any(|promise| !self.promises.contains(promise));
+        Check {
+            promises: some_promises.then(|| self.promises.iter().map(|it| it.word().to_owned()).collect()),
+            faults: some_kinds.then(|| self.kinds.iter().map(|it| it.word().to_owned()).collect()),
+        }
+    }
+}

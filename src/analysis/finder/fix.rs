@@ -1,0 +1,162 @@
+//! The smallest change of settings after which a search passes.
+//!
+//! Sets of changes are tried from the smallest up. A search is dear and a replay is cheap, so a set is
+//! searched only if it survives every counterexample found so far.
+
+use super::finding::listed;
+use super::job::{Exhausted, Meter};
+use super::pass::Explorer;
+use super::search::find;
+use super::{Counterexample, Finding, Goal, Job, Verdict, counted};
+use crate::analysis::candidates;
+use crate::scenario::{Change, Scenario};
+
+/// With up to this many candidates, every set is replayed. With more, see [`Mender::doomed`].
+const ALL_SETS_MAX: usize = 12;
+/// The steps for one set's replays, which are short unless they never end.
+const REPLAY_STEPS: u64 = 50_000_000;
+/// Searches that may stop at a limit before the attempt is given up.
+const STOPPED_SEARCHES_MAX: u32 = 3;
+/// The sets that are looked at, replayed or not.
+const SETS_MAX: u64 = 200_000_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    pub changes: Vec<Change>,
+    /// The search that the changed set-up passes. Where no change is enough for all the faults that were
+    /// asked for, this has fewer, though as many as broke the set-up before.
+    pub finding: Finding,
+}
+
+impl Fix {
+    /// As in "Mandatory on and Outbox on".
+    pub fn phrase(&self) -> String {
+        listed(&self.changes.iter().map(Change::phrase).collect::<Vec<_>>())
+    }
+
+    /// What the changes achieve, for someone who asked for `goal`.
+    pub fn claim(&self, goal: &Goal) -> String {
+        let faults = self.finding.goal.faults;
+        let held = format!("Then it holds with up to {}", counted(faults, "fault"));
+        match faults < goal.faults {
+            true => format!("{held}. No change was found that holds with {}.", faults + 1),
+            false => format!("{held}, in {}.", counted(self.finding.runs, "run")),
+        }
+    }
+
+    /// The same faults under the changed settings. What was expected of the old ones is dropped.
+    pub fn applied_to(&self, scenario: &Scenario) -> Scenario {
+        let changed = self.changes.iter().fold(scenario.clone(), |scenario, change| scenario.with(change));
+        Scenario { expects: Vec::new(), ..changed }
+    }
+}
+
+/// Looks among the settings that `scenario` has moved from their safe values. `found` is what broke it.
+pub fn find_fix(scenario: &Scenario, goal: &Goal, found: &Counterexample) -> Job<Option<Fix>> {
+    let (scenario, goal, found) = (scenario.clone(), goal.clone(), found.clone());
+    Job::new(async move |meter| {
+        let mut known = vec![found.clone()];
+        for faults in (found.faults()..=goal.faults).rev() {
+            known.retain(|known| known.faults() <= faults);
+            let goal = Goal { faults, ..goal.clone() };
+            let candidates = candidates(&scenario);
+            let mender = Mender {
+                scenario: &scenario,
+                goal: &goal,
+                meter,
+                candidates,
+                known: &mut known,
+                doomed: Vec::new(),
+            };
+            if let Ok(Some(fix)) = mender.smallest_fix().await {
+                return Some(fix);
+            }
+        }
+        None
+    })
+}
+
+/// One bit for each candidate.
+type Set = u64;
+
+/// The sets of `count` candidates, the smallest first, and among equals those of the earliest candidates.
+fn sets(count: usize) -> impl Iterator<Item = Set> {
+    let next_of_its_size = |set: &Set| {
+        let raised = set + (set & set.wrapping_neg());
+        Some(raised | (set ^ raised) >> (set.trailing_zeros() + 2))
+    };
+    (1..=count).flat_map(move |size| {
+        std::iter::successors(Some((1 << size) - 1), next_of_its_size)
+            .take_while(move |set| set >> count == 0)
+    })
+}
+
+struct Mender<'a> {
+    scenario: &'a Scenario,
+    goal: &'a Goal,
+    meter: &'a Meter,
+    candidates: Vec<Change>,
+    known: &'a mut Vec<Counterexample>,
+    /// A set that a run breaks, and a larger one that the same run still breaks. The sets between the two
+    /// are taken to fail too. That can cost a fix its being the very smallest, and never its being checked.
+    doomed: Vec<(Set, Set)>,
+}
+
+impl Mender<'_> {
+    async fn smallest_fix(mut self) -> Result<Option<Fix>, Exhausted> {
+        let mut stopped = 0;
+        for (tried, set) in (0..SETS_MAX).zip(sets(self.candidates.len())) {
+            self.meter.allow(REPLAY_STEPS);
+            self.meter.spend(u64::from(tried % 8 == 0) * (1 + self.doomed.len() as u64 / 8)).await?;
+            let is_doomed = self.doomed.iter().any(|(least, most)| least & !set == 0 && set & !most == 0);
+            if is_doomed || self.fails_a_known_run(set).await? {
+                continue;
+            }
+            let finding = find(&self.changed(self.scenario, set), self.goal, self.meter).await;
+            match finding.verdict {
+                Verdict::Holds => {
+                    return Ok(Some(Fix { changes: self.changes(set).cloned().collect(), finding }));
+                }
+                Verdict::Broken(found) => self.known.insert(0, *found),
+                Verdict::Stopped(_) if stopped + 1 == STOPPED_SEARCHES_MAX => return Err(Exhausted),
+                Verdict::Stopped(_) => stopped += 1,
+            }
+        }
+        Ok(None)
+    }
+
+    fn changes(&self, set: Set) -> impl Iterator<Item = &Change> {
+        (0..).zip(&self.candidates).filter(move |(bit, _)| set >> bit & 1 == 1).map(|(_, change)| change)
+    }
+
+    fn changed(&self, scenario: &Scenario, set: Set) -> Scenario {
+        self.changes(set).fold(scenario.clone(), |scenario, change| scenario.with(change))
+    }
+
+    /// Whether the faults and messages of a known run break the set-up with these changes.
+    async fn breaks(&self, known: usize, set: Set) -> Result<bool, Exhausted> {
+        let run = &self.known[known].scenario;
+        let mut scenario = Scenario { actions: run.actions.clone(), ..self.scenario.clone() };
+        scenario.publisher.messages = run.publisher.messages;
+        Ok(Explorer::new(self.goal, self.meter).replay(self.changed(&scenario, set)).await?.is_some())
+    }
+
+    async fn fails_a_known_run(&mut self, set: Set) -> Result<bool, Exhausted> {
+        for known in 0..self.known.len() {
+            if !self.breaks(known, set).await? {
+                continue;
+            }
+            if self.candidates.len() > ALL_SETS_MAX {
+                let mut most = set;
+                for candidate in (0..self.candidates.len()).map(|bit| 1 << bit).filter(|it| set & it == 0) {
+                    most |= if self.breaks(known, most | candidate).await? { candidate } else { 0 };
+                }
+                self.doomed.push((set, most));
+            }
+            // The next set is much like this one.
+            self.known[..=known].rotate_right(1);
+            return Ok(true);
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,93 @@
+//! Long work that runs in short slices, on the caller's thread.
+//!
+//! The work is an `async` function whose only pause is [`Meter::spend`], so it reads as a plain loop.
+
+use std::cell::Cell;
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
+
+/// How far a job has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    pub runs: u64,
+    /// The faults and messages of the runs now being tried.
+    pub faults: u32,
+    pub messages: u32,
+    /// An estimate of how many of those runs are done.
+    pub percent: u32,
+}
+
+/// The work has used all the steps that it was allowed.
+pub(super) struct Exhausted;
+
+/// Counts a job's work in simulator steps, which are the same on every machine.
+#[derive(Default)]
+pub(super) struct Meter {
+    spent: Cell<u64>,
+    pause_at: Cell<u64>,
+    stop_at: Cell<u64>,
+    pub progress: Cell<Progress>,
+}
+
+impl Meter {
+    /// Sets how many more steps the work may take.
+    pub fn allow(&self, steps: u64) {
+        self.stop_at.set(self.spent.get().saturating_add(steps));
+    }
+
+    pub fn remaining(&self) -> u64 {
+        self.stop_at.get().saturating_sub(self.spent.get())
+    }
+
+    /// Counts `steps`, and hands the thread back if the slice is over.
+    pub async fn spend(&self, steps: u64) -> Result<(), Exhausted> {
+        self.spent.set(self.spent.get() + steps);
+        poll_fn(|_| if self.spent.get() > self.pause_at.get() { Poll::Pending } else { Poll::Ready(()) })
+            .await;
+        if self.remaining() == 0 { Err(Exhausted) } else { Ok(()) }
+    }
+
+    pub fn report(&self, edit: impl FnOnce(&mut Progress)) {
+        let mut progress = self.progress.get();
+        edit(&mut progress);
+        self.progress.set(progress);
+    }
+}
+
+/// Work that goes on only when it is asked to. Dropping it cancels it.
+pub struct Job<T> {
+    work: Pin<Box<dyn Future<Output = T>>>,
+    meter: Rc<Meter>,
+}
+
+impl<T: 'static> Job<T> {
+    pub(super) fn new(work: impl AsyncFnOnce(&Meter) -> T + 'static) -> Job<T> {
+        let meter = Rc::new(Meter::default());
+        let own = meter.clone();
+        Job { work: Box::pin(async move { work(&own).await }), meter }
+    }
+
+    /// Works for about `steps` simulator steps. Once it has given its result, it must not be called again.
+    pub fn advance(&mut self, steps: u64) -> Option<T> {
+        self.meter.pause_at.set(self.meter.spent.get().saturating_add(steps));
+        match self.work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(result) => Some(result),
+            Poll::Pending => None,
+        }
+    }
+
+    pub fn finish(mut self) -> T {
+        self.advance(u64::MAX).expect("the work pauses only at the end of a slice")
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.meter.progress.get()
+    }
+
+    /// The work done so far.
+    pub fn steps(&self) -> u64 {
+        self.meter.spent.get()
+    }
+}

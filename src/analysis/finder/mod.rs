@@ -1,0 +1,27 @@
+//! Finds a way to break a set-up, and the smallest change of settings that mends it.
+//!
+//! ```
+//! use acklab::analysis::finder::{Goal, search};
+//! use acklab::scenario::{Promise, Scenario};
+//!
+//! let scenario = Scenario::from_toml("consumer.ack = 'on-receipt'")?;
+//! let finding = search(&scenario, &Goal::of(&scenario)).finish();
+//! let found = finding.counterexample().unwrap();
+//! assert_eq!((found.promise, found.faults()), (Promise::NoLoss, 1));
+//! # Ok::<(), acklab::scenario::Error>(())
+//! ```
+
+mod counterexample;
+mod finding;
+mod fix;
+mod job;
+mod pass;
+mod plan;
+mod search;
+
+pub use counterexample::Counterexample;
+pub use finding::{Finding, Limit, Verdict, counted};
+pub use fix::{Fix, find_fix};
+pub use job::{Job, Progress};
+pub use plan::{Goal, Tier};
+pub use search::search;
