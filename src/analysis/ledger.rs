@@ -105,7 +105,7 @@ impl Line {
 pub struct Ledger {
     pub(super) setup: Arc<Setup>,
     accounts: Vec<Account>,
-    /// `setup.lines` for each message.
+    /// `setup.lines` blank ones, then as many for each message up to the last that has needed any.
     lines: Vec<Line>,
     /// The line of the last event that had one. An event that follows from it has none of its own.
     last_line: QueueId,
@@ -130,7 +130,7 @@ impl Ledger {
         let room = setup.scenario.message_count() as usize;
         Ledger {
             accounts: vec![Account::UNPUBLISHED; room],
-            lines: vec![Line::default(); room * setup.lines],
+            lines: vec![Line::default(); setup.lines],
             last_line: 0,
             given: setup.scenario.publisher.messages,
             settlements: 0,
@@ -158,7 +158,8 @@ impl Ledger {
 
     /// By queue id.
     pub fn lines(&self, id: MessageId) -> &[Line] {
-        &self.lines[(id as usize - 1) * self.setup.lines..][..self.setup.lines]
+        let (first, count) = (id as usize * self.setup.lines, self.setup.lines);
+        &self.lines[if first < self.lines.len() { first } else { 0 }..][..count]
     }
 
     /// Whether two messages have had the same history.
@@ -168,7 +169,11 @@ impl Ledger {
 
     fn line(&mut self, id: MessageId, line: QueueId) -> &mut Line {
         self.last_line = line;
-        &mut self.lines[(id as usize - 1) * self.setup.lines + line as usize]
+        let first = id as usize * self.setup.lines;
+        if first >= self.lines.len() {
+            self.lines.resize(first + self.setup.lines, Line::default());
+        }
+        &mut self.lines[first + line as usize]
     }
 
     fn settle(&mut self, id: MessageId, line: QueueId) {

@@ -22,6 +22,11 @@ pub trait Host {
     /// Logs an event that the frame sent last belongs to.
     fn log_sent(&mut self, message: MessageId, what: What);
 
+    /// True if this step has grown so long that it should end here. `timer` then goes on with it, ahead of all else.
+    fn breaks_off(&mut self, _timer: Timer) -> bool {
+        false
+    }
+
     fn at_some(&mut self, time: Option<Micros>, timer: Timer) {
         if let Some(time) = time {
             self.at(time, timer);

@@ -4,6 +4,15 @@ use std::collections::VecDeque;
 
 use crate::scenario::Micros;
 
+/// Gives back memory as a huge burst drains, so that the next stage that it passes through can have it.
+pub fn release_slack<T>(queue: &mut VecDeque<T>) {
+    // The room that is left keeps a queue which grows as it drains from being moved at every step.
+    const SLACK: usize = 1 << 16;
+    if queue.capacity() - queue.len() > 2 * SLACK {
+        queue.shrink_to(queue.len() + SLACK);
+    }
+}
+
 /// Items that fall due in the order in which they were added, as they do after a fixed delay.
 #[derive(Clone, Hash)]
 pub struct Deadlines<T> {
@@ -26,6 +35,7 @@ impl<T> Deadlines<T> {
     }
 
     pub fn pop_due(&mut self, now: Micros) -> Option<T> {
+        release_slack(&mut self.items);
         self.items.pop_front_if(|(at, _)| *at <= now).map(|(_, item)| item)
     }
 

@@ -16,6 +16,9 @@ use super::world::{ClientTimer, Port, Task, World};
 use super::{Event, MessageId, Party, Place, Reason, Setup};
 use crate::scenario::{Action, Micros, Scenario, Trigger, Verb};
 
+/// One sync of a million writes would otherwise hold all their events at once.
+const EVENTS_IN_STEP: usize = 10_000;
+
 /// A program, and whether it is running.
 #[derive(Clone, Hash)]
 pub(super) struct Process<T> {
@@ -63,11 +66,14 @@ impl Sim {
         let scenario = &setup.scenario;
         let groups =
             (0..).zip(&setup.groups).flat_map(|(group, members)| (0..members.consumers).map(move |_| group));
+        // An action that waits for a moment fires after its step, so splitting one would move it.
+        let may_split = !scenario.actions.iter().any(|action| matches!(action.trigger(), Trigger::Moment(_)));
         let mut sim = Sim {
             world: World {
                 agenda: Agenda::new(),
                 network: Network::default(),
                 events: Vec::new(),
+                events_in_step: if may_split { EVENTS_IN_STEP } else { usize::MAX },
                 latency: scenario.network.latency,
                 publish_cost: scenario.broker.publish_cost,
                 reconnect: scenario.network.reconnect,

@@ -16,6 +16,7 @@ mod network;
 pub mod protocol;
 mod publisher;
 pub mod rabbitmq;
+mod roster;
 mod setup;
 mod triggers;
 mod world;

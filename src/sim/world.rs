@@ -2,6 +2,7 @@
 
 use super::agenda::Agenda;
 use super::broker::{self, Host};
+use super::deadlines::release_slack;
 use super::network::{Direction, Frame, Network, Payload};
 use super::protocol::{Channel, ConnectionId, ToBroker, ToClient};
 use super::{Cargo, Event, FrameId, MessageId, NO_FRAME, NO_MESSAGE, Party, Reason, What};
@@ -51,6 +52,8 @@ pub struct World {
     pub network: Network,
     /// Those of the step under way.
     pub events: Vec<Event>,
+    /// The length at which a step that can be split is split.
+    pub events_in_step: usize,
     pub latency: Micros,
     pub publish_cost: Micros,
     pub reconnect: Micros,
@@ -112,6 +115,7 @@ impl World {
             return None;
         }
         let (frame, dead) = (pipe.frames.pop_front_if(|frame| frame.due <= now), pipe.dead);
+        release_slack(&mut pipe.frames);
         self.watch(id, direction);
         let frame = frame?;
         if let Some(reason) = dead {
@@ -158,6 +162,14 @@ impl Host for World {
 
     fn at(&mut self, time: Micros, timer: broker::Timer) {
         self.agenda.at(time, Task::Broker { life: self.broker_life, timer });
+    }
+
+    fn breaks_off(&mut self, timer: broker::Timer) -> bool {
+        let full = self.events.len() >= self.events_in_step;
+        if full {
+            self.agenda.first(Task::Broker { life: self.broker_life, timer });
+        }
+        full
     }
 
     fn log(&mut self, message: MessageId, what: What) {

@@ -133,7 +133,8 @@ impl Consumer {
             Stage::Republished(own) => own == sequence || (multiple && own < sequence),
             _ => false,
         };
-        while let Some(index) = self.memory.handlers.iter().position(covered) {
+        loop {
+            let Some((index, _)) = self.memory.handlers.indexed().find(|(_, it)| covered(it)) else { return };
             if taken {
                 self.acknowledge(index, Reason::HandedOver, place);
             } else {

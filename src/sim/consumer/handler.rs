@@ -43,15 +43,8 @@ impl Consumer {
         self.last_handler += 1;
         let number = self.last_handler;
         let attempt = 1 + if place.is_rabbitmq() { self.failures_in_headers(&message, place) } else { count };
-        self.memory.handlers.push_back(Handler {
-            number,
-            message,
-            channel,
-            tag,
-            attempt,
-            stage: Stage::Idle,
-        });
-        let (index, settings) = (self.memory.handlers.len() - 1, place.settings());
+        let handler = Handler { number, message, channel, tag, attempt, stage: Stage::Idle };
+        let (index, settings) = (self.memory.handlers.push(number, handler), place.settings());
         if settings.ack == AckMode::OnReceipt {
             self.send(
                 index,
@@ -179,14 +172,13 @@ impl Consumer {
 
     /// Ends a handler whose channel has gone. The broker has its message back already.
     pub(super) fn abandon(&mut self, index: usize, place: &mut Workplace) {
-        let message = self.memory.handlers.remove(index).expect("it is running").message;
+        let message = self.memory.handlers.remove(index).message;
         place.port.log(message.id, What::CannotSettle { line: message.line, consumer: self.number });
     }
 
     /// Ends a handler where it stands. One that hangs is never heard of again, so it needs no record.
     pub(super) fn interrupt(&mut self, index: usize, reason: Reason, place: &mut Workplace) {
-        let Handler { message, number, stage, .. } =
-            self.memory.handlers.remove(index).expect("it is running");
+        let Handler { message, number, stage, .. } = self.memory.handlers.remove(index);
         if matches!(stage, Stage::Working { .. }) {
             place.database.leave();
         }

@@ -3,10 +3,9 @@
 mod failure;
 mod handler;
 
-use std::collections::VecDeque;
-
 use super::database::Database;
 use super::protocol::{Channel, ToBroker, ToClient};
+use super::roster::Roster;
 use super::triggers::Traps;
 use super::world::{ClientTimer, Port};
 use super::{MessageId, NO_MESSAGE, Party, Reason, Setup};
@@ -39,8 +38,7 @@ struct Memory {
     channel: Option<Channel>,
     /// False from the broker's closing the channel until a new one is open.
     open: bool,
-    /// In the order of their numbers.
-    handlers: VecDeque<Handler>,
+    handlers: Roster<Handler>,
     /// Republishes on this channel.
     last_sequence: u32,
     /// Handlers of the folders that have a result and no connection to send it on.
@@ -144,8 +142,7 @@ impl Consumer {
         place: &mut Workplace,
         step: impl Fn(&mut Self, usize, &mut Workplace),
     ) {
-        let handlers = &self.memory.handlers;
-        if let Ok(index) = handlers.binary_search_by_key(&number, |handler| handler.number) {
+        if let Some(index) = self.memory.handlers.find(number) {
             step(self, index, place);
         }
     }
@@ -153,10 +150,9 @@ impl Consumer {
     /// Running handlers go on. Those that only waited for a confirm will never get it.
     fn lose_channel(&mut self, place: &mut Workplace) {
         self.memory.open = false;
-        while let Some(index) =
-            self.memory.handlers.iter().position(|it| matches!(it.stage, Stage::Republished(_)))
-        {
-            self.abandon(index, place);
+        let waiting = self.memory.handlers.iter().filter(|it| matches!(it.stage, Stage::Republished(_)));
+        for number in waiting.map(|handler| handler.number).collect::<Vec<_>>() {
+            self.with_handler(number, place, Self::abandon);
         }
     }
 
@@ -167,12 +163,12 @@ impl Consumer {
     /// Hangs the newest handler of this message, or of any. False if there is none to hang.
     pub fn hang(&mut self, message: Option<MessageId>, place: &mut Workplace) -> bool {
         let wanted = |handler: &Handler| message.is_none_or(|id| id == handler.message.id);
-        let found = self.memory.handlers.iter().rposition(wanted);
+        let found = self.memory.handlers.indexed().rfind(|(_, it)| wanted(it)).map(|(index, _)| index);
         found.map(|index| self.interrupt(index, Reason::Hung, place)).is_some()
     }
 
     pub fn crash(&mut self, place: &mut Workplace) {
-        while !self.memory.handlers.is_empty() {
+        while self.memory.handlers.oldest().is_some() {
             self.interrupt(0, Reason::Crash, place);
         }
         self.memory = Memory::default();

@@ -96,6 +96,9 @@ impl Folders {
         if timer == Timer::Synced {
             while let Some(write) = self.memory.writes.pop_due(host.now()) {
                 self.store(write, host);
+                if host.breaks_off(Timer::Synced) {
+                    return;
+                }
             }
             let timer = self.memory.writes.rearm();
             host.at_some(timer, Timer::Synced);

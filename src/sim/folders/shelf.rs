@@ -6,6 +6,7 @@ use crate::scenario::{Micros, Overflow, Scenario};
 use crate::sim::broker::{FlushRequest, Host, Timer};
 use crate::sim::deadlines::Deadlines;
 use crate::sim::protocol::{Channel, ConnectionId, Message, ToBroker, ToClient};
+use crate::sim::roster::Roster;
 use crate::sim::{MessageId, NEVER, Party, Place, Reason, What};
 
 #[derive(Clone, Hash)]
@@ -46,8 +47,8 @@ struct Disk {
     /// Files that are visible again, which go out ahead of the fresh ones.
     returned: VecDeque<File>,
     fresh: VecDeque<File>,
-    /// In handle order.
-    leases: VecDeque<Lease>,
+    /// By handle.
+    leases: Roster<Lease>,
     dead: Vec<File>,
     last_handle: u32,
 }
@@ -148,7 +149,7 @@ impl Shelf {
             }
             ToBroker::Release { tag, wait } => self.keep_back(tag, wait, host),
             ToBroker::Extend { tag } => {
-                let Some(index) = self.lease_index(tag) else { return };
+                let Some(index) = self.disk.leases.find(tag) else { return };
                 let until = self.start_timeout(tag, host);
                 self.disk.leases[index].until = until;
                 host.log(self.disk.leases[index].file.message.id, What::Extended { until });
@@ -158,14 +159,10 @@ impl Shelf {
         self.request_flush(host);
     }
 
-    fn lease_index(&self, handle: u32) -> Option<usize> {
-        self.disk.leases.binary_search_by_key(&handle, |lease| lease.file.handle).ok()
-    }
-
     fn end_lease(&mut self, handle: u32) -> Option<Lease> {
-        let lease = self.disk.leases.remove(self.lease_index(handle)?)?;
+        let lease = self.disk.leases.remove(self.disk.leases.find(handle)?);
         self.free_slot(lease.holder);
-        let oldest = self.disk.leases.front().map_or(u32::MAX, |lease| lease.file.handle);
+        let oldest = self.disk.leases.oldest().unwrap_or(u32::MAX);
         self.memory.timeouts.trim(|handle| *handle < oldest);
         Some(lease)
     }
@@ -201,7 +198,7 @@ impl Shelf {
 
     /// A failed attempt. The file stays hidden for `wait`, but gives up its prefetch slot.
     fn keep_back(&mut self, handle: u32, wait: Micros, host: &mut impl Host) {
-        let Some(index) = self.lease_index(handle) else { return };
+        let Some(index) = self.disk.leases.find(handle) else { return };
         if self.is_spent(&self.disk.leases[index].file) {
             let lease = self.end_lease(handle).expect("it was just found");
             return self.bury(lease.file, lease.place, Reason::Rejected, host);
@@ -270,7 +267,7 @@ impl Shelf {
 
     /// Makes a file visible again if its time is up.
     fn reveal(&mut self, handle: u32, host: &mut impl Host) {
-        if self.lease_index(handle).is_some_and(|index| self.disk.leases[index].until <= host.now()) {
+        if self.disk.leases.find(handle).is_some_and(|index| self.disk.leases[index].until <= host.now()) {
             let lease = self.end_lease(handle).expect("it was just found");
             let reason = if lease.place == Place::Waiting { Reason::WaitOver } else { Reason::AckTimeout };
             self.give_back(lease, reason, host);
@@ -294,12 +291,9 @@ impl Shelf {
             let delivery = ToClient::Deliver { message, consumer: 0, tag, redelivered: again, count };
             host.send(Channel { connection, number: 0 }, file.message.id, delivery);
             host.log_sent(file.message.id, What::Delivering { line: 0, queue: 0, consumer, again, until });
-            self.disk.leases.push_back(Lease {
-                file,
-                place: Place::Processing,
-                until,
-                holder: Some(connection),
-            });
+            self.disk
+                .leases
+                .push(tag, Lease { file, place: Place::Processing, until, holder: Some(connection) });
         }
     }
 
@@ -325,10 +319,12 @@ impl Shelf {
         self.disk.returned.retain(|file| survives(file, Place::Inbox));
         self.disk.fresh.retain(|file| survives(file, Place::Inbox));
         self.disk.dead.retain(|file| survives(file, Place::Dead));
-        self.disk.leases.retain_mut(|lease| {
-            lease.holder = None;
-            survives(&lease.file, lease.place)
-        });
+        let mut leases = std::mem::take(&mut self.disk.leases);
+        while let Some(lease) = leases.pop_oldest() {
+            if survives(&lease.file, lease.place) {
+                self.disk.leases.push(lease.file.handle, Lease { holder: None, ..lease });
+            }
+        }
     }
 
     pub fn start(&mut self, host: &mut impl Host) {

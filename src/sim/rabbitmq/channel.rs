@@ -1,13 +1,12 @@
 //! Channels: their consumers, their unacknowledged deliveries, and how they end.
 
-use std::collections::VecDeque;
-
 use super::Rabbit;
 use super::queue::Entry;
 use crate::scenario::Micros;
 use crate::sim::broker::{Host, Timer};
 use crate::sim::confirms::Confirmer;
 use crate::sim::protocol::{Channel, ConnectionId, ToClient};
+use crate::sim::roster::Roster;
 use crate::sim::{NEVER, NO_MESSAGE, Party, QueueId, Reason, What};
 
 pub const ACCESS_REFUSED: u16 = 403;
@@ -50,8 +49,8 @@ pub struct ChannelState {
     pub prefetch: u32,
     pub subscriptions: Vec<Subscription>,
     pub last_tag: u32,
-    /// In tag order.
-    pub unacked: VecDeque<Unacked>,
+    /// By tag.
+    pub unacked: Roster<Unacked>,
     /// When the ack timeout is next checked.
     pub next_check: Micros,
 }
@@ -71,7 +70,7 @@ impl Channels {
             prefetch: 0,
             subscriptions: Vec::new(),
             last_tag: 0,
-            unacked: VecDeque::new(),
+            unacked: Roster::default(),
             next_check: NEVER,
         });
     }
@@ -99,7 +98,7 @@ impl Channels {
     }
 
     pub fn unacked(&self) -> impl Iterator<Item = &Unacked> {
-        self.0.iter().flatten().flat_map(|state| &state.unacked)
+        self.0.iter().flatten().flat_map(|state| state.unacked.iter())
     }
 }
 
@@ -114,11 +113,11 @@ impl Rabbit {
 
     /// However a channel ends, its unacknowledged messages are requeued.
     pub(super) fn end_channel(&mut self, channel: Channel, reason: Reason, host: &mut impl Host) {
-        let Some(state) = self.memory.channels.remove(channel) else { return };
+        let Some(mut state) = self.memory.channels.remove(channel) else { return };
         for subscription in &state.subscriptions {
             self.memory.queues[subscription.queue as usize].line.retain(|(waiting, _)| *waiting != channel);
         }
-        for unacked in state.unacked {
+        while let Some(unacked) = state.unacked.pop_oldest() {
             self.requeue(unacked.queue, unacked.entry, reason, host);
         }
     }

@@ -85,7 +85,7 @@ impl Rabbit {
                 log_gone(id, message, Place::Processing, Reason::Acked, host);
                 continue;
             }
-            state.unacked.push_back(Unacked { tag, subscription: index, queue: id, deadline, entry });
+            state.unacked.push(tag, Unacked { tag, subscription: index, queue: id, deadline, entry });
             if deadline < state.next_check {
                 state.next_check = deadline;
                 host.at(deadline, Timer::AckTimeout(channel));
@@ -103,16 +103,15 @@ impl Rabbit {
         host: &mut impl Host,
     ) {
         let Some(state) = self.memory.channels.get(channel) else { return };
-        let (first, count) = match state.unacked.binary_search_by_key(&tag, |unacked| unacked.tag) {
-            _ if multiple && tag == 0 => (0, state.unacked.len()),
-            Ok(index) if multiple => (0, index + 1),
-            Ok(index) => (index, 1),
-            Err(_) => return self.fail_channel(channel, PRECONDITION_FAILED, Reason::ChannelClosed, host),
+        let (first, count) = match state.unacked.find(tag) {
+            _ if multiple && tag == 0 => (0, state.unacked.iter().count()),
+            Some(_) if multiple => (0, state.unacked.iter().take_while(|it| it.tag <= tag).count()),
+            Some(index) => (index, 1),
+            None => return self.fail_channel(channel, PRECONDITION_FAILED, Reason::ChannelClosed, host),
         };
         for _ in 0..count {
             let state = self.memory.channels.get(channel).expect("settling closes no channel");
-            let Unacked { subscription: index, queue, mut entry, .. } =
-                state.unacked.remove(first).expect("counted");
+            let Unacked { subscription: index, queue, mut entry, .. } = state.unacked.remove(first);
             let subscription = &mut state.subscriptions[index as usize];
             subscription.unacked -= 1;
             if !subscription.in_line && !subscription.cancelled {

@@ -141,6 +141,9 @@ impl Rabbit {
                 Write::Commit(id, copy) => self.admit(id, copy, host),
                 Write::Confirm(receipt) => self.confirm(receipt, true, host),
             }
+            if host.breaks_off(Timer::Synced) {
+                return;
+            }
         }
         let timer = self.memory.writes.rearm();
         host.at_some(timer, Timer::Synced);
