@@ -3,6 +3,7 @@
 mod explain;
 pub mod finder;
 mod ledger;
+pub mod measure;
 mod mend;
 mod narrate;
 mod outcome;

@@ -1,6 +1,7 @@
 //! The `acklab` command.
 
 mod check;
+mod measure;
 mod run;
 
 use std::fs::File;
@@ -19,6 +20,8 @@ use crate::scenario::limits::FILE_BYTES_MAX;
 enum Command {
     /// Runs a scenario and prints its ledger. Exits 1 if an [[expect]] fails.
     Run(run::Arguments),
+    /// Prints what confirms cost and what jitter buys, as measured by the simulator.
+    Measure(measure::Arguments),
     /// Looks for a loss, a duplicate or a stuck message. Exits 1 if it finds one, and 3 if it stops at a limit.
     Check(check::Arguments),
 }
@@ -45,6 +48,7 @@ pub fn main() -> ExitCode {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let verdict = match Command::parse() {
         Command::Run(arguments) => run::execute(&arguments, &mut out),
+        Command::Measure(arguments) => measure::execute(&arguments, &mut out),
         Command::Check(arguments) => check::execute(&arguments, &mut out),
     };
     let cause = match verdict.and_then(|good| Ok(out.flush().map(|()| good)?)) {

@@ -22,6 +22,10 @@ impl Database {
         Database { down: None, load: 0, recorded: Vec::new(), groups, poisoned: Vec::new() }
     }
 
+    pub fn load(&self) -> u32 {
+        self.load
+    }
+
     pub fn enter(&mut self) {
         self.load += 1;
     }

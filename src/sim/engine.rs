@@ -132,6 +132,11 @@ impl Sim {
         }
     }
 
+    /// How many handlers are using the database.
+    pub fn database_load(&self) -> u32 {
+        self.database.load()
+    }
+
     /// Every copy that the broker holds.
     pub fn holdings(&self) -> Vec<(MessageId, Place)> {
         self.broker.holdings()
