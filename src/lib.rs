@@ -21,5 +21,9 @@
 pub mod analysis;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
+pub mod diagram;
 pub mod scenario;
+pub mod session;
 pub mod sim;
+#[cfg(all(target_arch = "wasm32", feature = "web"))]
+pub mod ui;

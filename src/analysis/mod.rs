@@ -9,6 +9,7 @@ mod narrate;
 mod outcome;
 mod report;
 mod run;
+mod scene;
 mod wording;
 
 pub use ledger::{Account, Ledger, Line};
@@ -17,4 +18,5 @@ pub use narrate::{Phrase, Tone, phrase};
 pub use outcome::{Outcome, Totals};
 pub use report::{EventReport, MessageReport, QueueReport, Report};
 pub use run::{EVENTS_KEPT_MAX, Ending, Recording, Run};
+pub use scene::{Mark, Scene};
 pub use wording::Wording;

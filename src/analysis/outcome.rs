@@ -134,6 +134,29 @@ impl Ledger {
         })
     }
 
+    /// The message whose fate is the worst news, if any has news.
+    pub fn gravest_message(&self) -> Option<MessageId> {
+        let gravest = self.ids().min_by_key(|id| u32::MAX - self.outcome(*id).gravity());
+        gravest.filter(|id| !self.outcome(*id).is_clean())
+    }
+
+    /// The first and last message of each row of a listing. In a long run, neighbours that fared alike share one.
+    pub fn groups(&self) -> Vec<(MessageId, MessageId)> {
+        let (mut groups, long) = (Vec::<(MessageId, MessageId)>::new(), self.is_long());
+        for id in self.ids() {
+            match groups.last_mut().filter(|(first, _)| long && self.is_alike(*first, id)) {
+                Some((_, last)) => *last = id,
+                None => groups.push((id, id)),
+            }
+        }
+        groups
+    }
+
+    /// Whether there are too many messages to show each by itself.
+    pub fn is_long(&self) -> bool {
+        *self.ids().end() > 20
+    }
+
     pub fn totals(&self) -> Totals {
         let mut totals = Totals::default();
         self.ids().for_each(|id| totals.add(&self.outcome(id)));

@@ -2,6 +2,8 @@
 
 mod check;
 mod measure;
+
+mod export;
 mod run;
 
 use std::fs::File;
@@ -24,6 +26,8 @@ enum Command {
     Measure(measure::Arguments),
     /// Looks for a loss, a duplicate or a stuck message. Exits 1 if it finds one, and 3 if it stops at a limit.
     Check(check::Arguments),
+    /// Prints the diagram of a scenario's run.
+    Export(export::Arguments),
 }
 
 /// Why a command could not do its job. It exits with 2.
@@ -47,6 +51,7 @@ type Verdict = Result<bool, Failure>;
 pub fn main() -> ExitCode {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let verdict = match Command::parse() {
+        Command::Export(arguments) => export::execute(&arguments, &mut out),
         Command::Run(arguments) => run::execute(&arguments, &mut out),
         Command::Measure(arguments) => measure::execute(&arguments, &mut out),
         Command::Check(arguments) => check::execute(&arguments, &mut out),

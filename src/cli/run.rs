@@ -6,9 +6,6 @@ use std::path::PathBuf;
 use super::{Verdict, print_json, printable, read_scenario};
 use crate::analysis::{Outcome, Recording, Run, Wording};
 
-/// In a run longer than this, neighbours with the same account share a line.
-const LISTED_ONE_BY_ONE: u32 = 20;
-
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A scenario file, or - for standard input
@@ -51,10 +48,7 @@ pub(super) fn print_ledger(run: &Run, out: &mut impl Write) -> io::Result<()> {
             printable(&why),
         ]);
     };
-    let (mut first, last) = ledger.ids().into_inner();
-    while first <= last {
-        let alike = |id: &u32| last > LISTED_ONE_BY_ONE && ledger.is_alike(first, *id);
-        let end = (first + 1..=last).take_while(alike).last().unwrap_or(first);
+    for (first, end) in ledger.groups() {
         let name = |id| scenario.names.message(id);
         let names = if end == first { name(first) } else { format!("{}–{}", name(first), name(end)) };
         add(names, ledger.outcome(first), ledger.why(first, &wording));
@@ -62,7 +56,6 @@ pub(super) fn print_ledger(run: &Run, out: &mut impl Write) -> io::Result<()> {
             let why = ledger.why_in(first, Some(queue), &wording);
             add(format!("  {}", wording.queue(queue)), ledger.outcome_in(first, Some(queue)), why);
         }
-        first = end + 1;
     }
     let widths =
         [0, 1, 2, 3, 4].map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));

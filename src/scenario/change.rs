@@ -168,12 +168,7 @@ impl Scenario {
         if changed.broker.queue_type == QueueType::Quorum {
             changed.broker.durable = true;
         }
-        let (actions, consumers) = (std::mem::take(&mut changed.actions), changed.consumer_count());
-        for action in actions {
-            if changed.admits(action.verb) && action.consumer.is_none_or(|number| number <= consumers) {
-                changed.actions.push(action);
-            }
-        }
+        changed.actions = self.actions.iter().filter(|action| changed.can_take(action)).cloned().collect();
         changed
     }
 

@@ -85,6 +85,15 @@ impl Scenario {
         }
     }
 
+    /// Whether this set-up has all that an action names.
+    pub fn can_take(&self, action: &Action) -> bool {
+        let has_queue =
+            action.queue.as_ref().is_none_or(|name| self.queues.iter().any(|queue| queue.name == *name));
+        self.admits(action.verb)
+            && has_queue
+            && action.consumer.is_none_or(|number| number <= self.consumer_count())
+    }
+
     /// Whether this set-up has the thing that `verb` acts on.
     pub fn admits(&self, verb: Verb) -> bool {
         let default_exchange = self.publisher.exchange.is_empty();

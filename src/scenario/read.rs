@@ -9,7 +9,7 @@ use super::limits::{FILE_BYTES_MAX, TABLES_MAX};
 use super::record::{Field, Record, Shape, Slot, Value};
 use super::spelling::{excerpt, nearest, normal};
 use super::validate::Flaw;
-use super::{BrokerKind, Scenario, Setting};
+use super::{Action, BrokerKind, Scenario, Setting};
 
 /// Why a scenario cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,6 +60,16 @@ impl Scenario {
         reader.table(root, 0, &mut scenario)?;
         scenario.settle().map_err(|flaw| reader.error(locate(root, &flaw).unwrap_or(0), flaw.cause))?;
         Ok(scenario)
+    }
+}
+
+impl Action {
+    /// Reads the keys of one `[[action]]`, each on its own line.
+    pub fn from_pairs(text: &str) -> Result<Action, Error> {
+        let (reader, mut action) = (Reader { text, kind: BrokerKind::Rabbitmq }, Action::default());
+        let table = DeTable::parse(text).map_err(|error| error.message().to_owned())?;
+        reader.table(table.get_ref(), 0, &mut action).map_err(|error| error.cause)?;
+        Ok(action)
     }
 }
 

@@ -224,8 +224,9 @@ pub enum What {
         handler: u32,
         reason: Reason,
     },
-    /// The handler hangs, or dies with its process.
+    /// The handler hangs, or dies with its process. `working` is false where its work was already over.
     Interrupted {
+        working: bool,
         line: QueueId,
         consumer: u16,
         handler: u32,

@@ -65,9 +65,6 @@ impl Consumer {
         let (id, line, consumer, number) =
             (handler.message.id, handler.message.line, self.number, handler.number);
         place.port.log(id, What::Delivered { line, consumer, handler: number });
-        if place.hangs.spring(id) {
-            return self.interrupt(index, Reason::Hung, place);
-        }
         let counted = handler.message.envelope.deaths_copied && place.is_rabbitmq();
         if counted && settings.attempts.is_some_and(|attempts| handler.attempt > attempts) {
             // A redrive that kept the headers: the consumer sees no attempt left.
@@ -76,6 +73,9 @@ impl Consumer {
         let checked = place.database.has_recorded(id, self.group.into());
         handler.stage = Stage::Working { checked };
         place.database.enter();
+        if place.hangs.spring(id) {
+            return self.interrupt(index, Reason::Hung, place);
+        }
         place.port.after(settings.work, ClientTimer::Finish(number));
     }
 
@@ -179,12 +179,13 @@ impl Consumer {
     /// Ends a handler where it stands. One that hangs is never heard of again, so it needs no record.
     pub(super) fn interrupt(&mut self, index: usize, reason: Reason, place: &mut Workplace) {
         let Handler { message, number, stage, .. } = self.memory.handlers.remove(index);
-        if matches!(stage, Stage::Working { .. }) {
+        let working = matches!(stage, Stage::Working { .. });
+        if working {
             place.database.leave();
         }
         place.port.log(
             message.id,
-            What::Interrupted { line: message.line, consumer: self.number, handler: number, reason },
+            What::Interrupted { working, line: message.line, consumer: self.number, handler: number, reason },
         );
     }
 }

@@ -1,0 +1,73 @@
+//! Finishes what Trunk has built: packs the wasm modules into classic scripts, and writes the pages.
+
+mod menu;
+mod pages;
+mod scripts;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// What the Lab page needs before its controls work.
+const FIRST_LOAD: [&str; 3] = ["index.html", "app.js", "acklab.js"];
+const FIRST_LOAD_BYTES_MAX: usize = 200_000;
+
+/// The folder that the site is built in.
+pub struct Site {
+    folder: PathBuf,
+    /// False for a draft, which is neither optimised nor well compressed.
+    release: bool,
+}
+
+impl Site {
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result {
+        let path = self.folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
+        Ok(fs::write(path, contents)?)
+    }
+
+    /// Takes one of Trunk's files out of the site.
+    fn take(&self, name: &str) -> Result<Vec<u8>> {
+        let path = self.folder.join(name);
+        let contents = fs::read(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+        fs::remove_file(path)?;
+        Ok(contents)
+    }
+}
+
+/// Reads a file of the project.
+fn source(path: impl AsRef<Path>) -> Result<String> {
+    Ok(fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.as_ref().display()))?)
+}
+
+/// A folder's files with this extension, in name order.
+fn files(folder: &str, extension: &str) -> Result<Vec<PathBuf>> {
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|own| own == extension));
+    paths.sort();
+    Ok(paths)
+}
+
+fn main() -> Result {
+    let folder = env::var("TRUNK_STAGING_DIR").map_err(|_| "Trunk runs this; use ./dev build")?.into();
+    let site = Site { folder, release: env::var("TRUNK_PROFILE")? == "release" };
+    scripts::write(&site)?;
+    menu::copy_scenarios(&site)?;
+    pages::write(&site)?;
+    if site.release {
+        check_first_load(&site)?;
+    }
+    Ok(())
+}
+
+fn check_first_load(site: &Site) -> Result {
+    let sizes = FIRST_LOAD.map(|name| Ok(scripts::gzip(&fs::read(site.folder.join(name))?)?.len()));
+    let bytes: usize = sizes.into_iter().sum::<Result<usize>>()?;
+    println!(
+        "First load: {:.1} kB gzipped, of at most {} kB",
+        bytes as f64 / 1e3,
+        FIRST_LOAD_BYTES_MAX / 1_000
+    );
+    Ok(())
+}

@@ -1,0 +1,221 @@
+//! Draws rows at a given width. Each row has one label, inside its own band, so labels cannot overlap.
+
+use super::markup::Node;
+use super::{Diagram, Ends, Lanes, Row, RowKind};
+use crate::analysis::{Recording, Tone, Wording};
+use crate::scenario::time;
+use crate::sim::{MessageId, Party};
+
+pub const ROW_HEIGHT: i32 = 34;
+/// For the time of each row. `lab.css` leaves the same room beside the participants' names.
+const GUTTER: i32 = 58;
+/// Room for a scroll bar.
+const RIGHT_MARGIN: i32 = 12;
+const LANE_WIDTH_LEAST: i32 = 110;
+/// Where an arrow leaves, and how far it drops on its way.
+const ARROW_Y: i32 = 19;
+const ARROW_DROP: i32 = 9;
+
+/// An upper estimate in pixels, at the diagram's font size, that holds for the usual system fonts.
+pub fn text_width(text: &str) -> i32 {
+    let tenths = |character| match character {
+        'i' | 'j' | 'l' | ' ' | '.' | ',' | ':' | '/' | '\'' => 40,
+        'f' | 't' | 'r' | '(' | ')' | '-' => 51,
+        'm' | 'w' | 'M' | 'W' | '@' | '%' => 120,
+        'a'..='z' | '0'..='9' | '–' | '“' | '”' => 76,
+        '!'..='~' => 95,
+        _ => 150,
+    };
+    text.chars().map(tenths).sum::<i32>() / 10 + 1
+}
+
+fn shortened(mut text: String, room: i32) -> String {
+    if text_width(&text) > room {
+        let mut used = text_width("…");
+        let fits = |character: &char| {
+            used += text_width(character.encode_utf8(&mut [0; 4]));
+            used <= room
+        };
+        text = text.chars().take_while(fits).chain(['…']).collect();
+    }
+    text
+}
+
+fn tone_class(tone: Tone) -> &'static str {
+    ["plain", "good", "work", "warning", "bad"][tone as usize]
+}
+
+/// A diagram and the width that it is drawn at.
+pub struct Canvas<'a> {
+    recording: &'a Recording,
+    diagram: &'a Diagram,
+    pub wording: Wording<'a>,
+    width: i32,
+    /// 1 where several consumers have to share a lifeline.
+    pub consumer_lanes: u16,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(recording: &'a Recording, diagram: &'a Diagram, width: i32) -> Canvas<'a> {
+        let consumers = recording.scenario().consumer_count();
+        let fit = consumers <= Lanes::CONSUMERS.into()
+            && (3 + consumers as i32) * LANE_WIDTH_LEAST <= width - GUTTER;
+        let consumer_lanes = if fit { consumers.max(1) as u16 } else { 1 };
+        Canvas { recording, diagram, wording: Wording::new(&recording.run.sim), width, consumer_lanes }
+    }
+
+    /// Left to right.
+    pub fn parties(&self) -> Vec<Party> {
+        let consumers = (0..self.consumer_lanes).map(Party::Consumer);
+        [Party::Publisher, Party::Broker].into_iter().chain(consumers).chain([Party::Database]).collect()
+    }
+
+    pub fn shares_a_lane(&self, party: Party) -> bool {
+        matches!(party, Party::Consumer(_))
+            && self.recording.scenario().consumer_count() > self.consumer_lanes.into()
+    }
+
+    /// The name above a lifeline.
+    pub fn title(&self, party: Party) -> String {
+        let scenario = self.recording.scenario();
+        match self.shares_a_lane(party) {
+            true => format!("{} ×{}", scenario.names.consumer, scenario.consumer_count()),
+            false => self.wording.title(party),
+        }
+    }
+
+    fn lane_width(&self) -> i32 {
+        (self.width - GUTTER) / (3 + i32::from(self.consumer_lanes))
+    }
+
+    fn x(&self, party: Party) -> i32 {
+        let lane = match party {
+            Party::Publisher => 0,
+            Party::Broker => 1,
+            Party::Consumer(number) => 2 + number.min(self.consumer_lanes - 1),
+            Party::Database => 2 + self.consumer_lanes,
+        };
+        GUTTER + self.lane_width() * i32::from(lane) + self.lane_width() / 2
+    }
+
+    pub fn names(&self, y: i32) -> Vec<Node> {
+        let name = |party| {
+            Node::text("name", self.x(party), y, shortened(self.title(party), self.lane_width() * 9 / 10))
+        };
+        self.parties().into_iter().map(name).collect()
+    }
+
+    pub fn lifelines(&self, top: i32, bottom: i32) -> Node {
+        let line = |party| Node::line("lifeline", [self.x(party), top, self.x(party), bottom]);
+        Node::group("lifelines", 0, 0, self.parties().into_iter().map(line).collect())
+    }
+
+    /// A row's label, with the consumer's number where its lifeline does not give that.
+    pub fn label(&self, row: &Row) -> String {
+        let label = row.label(self.recording, &self.wording);
+        let parties = match row.kind {
+            RowKind::Arrow { from, to, .. } => [from, to],
+            RowKind::Note(party) => [party; 2],
+            _ => return label,
+        };
+        match parties.into_iter().find(|party| self.shares_a_lane(*party)) {
+            Some(Party::Consumer(number)) => format!("{label} · c{}", number + 1),
+            _ => label,
+        }
+    }
+
+    /// Centres a label of `padding` more than its text on `x`, as far as the edges allow. Gives its text, centre and width.
+    fn place(&self, label: String, x: i32, padding: i32) -> (String, i32, i32) {
+        let (left, right) = (GUTTER, self.width - RIGHT_MARGIN);
+        let text = shortened(label, right - left - padding);
+        let width = text_width(&text) + padding;
+        (text, x.min(right - width / 2).max(left + width / 2), width)
+    }
+
+    /// Draws a row as it looks once `position` events have happened.
+    pub fn row(&self, index: usize, position: usize, selected: Option<MessageId>) -> Node {
+        let row = &self.diagram.rows[index];
+        let before = index.checked_sub(1).map(|index| &self.diagram.rows[index]);
+        let mut shapes = vec![Node::rect("band", [0, 0, self.width, ROW_HEIGHT], 0)];
+        for (part, top, bottom) in [(before, 0, ARROW_Y + 3), (Some(row), ARROW_Y + 3, ROW_HEIGHT)] {
+            part.into_iter().for_each(|part| self.bars(part, top, bottom, &mut shapes));
+        }
+        let is_stamped = |row: &Row| !matches!(row.kind, RowKind::Wait(_) | RowKind::Fold(_));
+        if is_stamped(row)
+            && before
+                .is_none_or(|before| !is_stamped(before) || time::rounded(before.at) != time::rounded(row.at))
+        {
+            shapes.push(Node::text("time", GUTTER - 4, ARROW_Y + 3, time::rounded(row.at)));
+        }
+        let mut label = self.label(row);
+        match row.kind {
+            RowKind::Arrow { from, to, reply, ends } => {
+                shapes.push(self.arrow(from, to, reply, ends, position));
+                let (text, x, _) = self.place(label, (self.x(from) + self.x(to)) / 2, 0);
+                shapes.push(Node::text("label", x, ARROW_Y - 4, text));
+            }
+            RowKind::Note(party) => {
+                if row.tone == Tone::Bad {
+                    label.insert_str(0, "✕ ");
+                }
+                let (text, x, width) = self.place(label, self.x(party), 12);
+                shapes.push(Node::rect("note", [x - width / 2, 6, width, ROW_HEIGHT - 10], 7));
+                shapes.push(Node::text("words", x, ARROW_Y + 3, text));
+            }
+            RowKind::Wait(_) | RowKind::Fold(_) => {
+                let (text, x, width) = self.place(label, (GUTTER + self.width) / 2, 12);
+                shapes
+                    .push(Node::line("pause", [GUTTER, ARROW_Y - 1, self.width - RIGHT_MARGIN, ARROW_Y - 1]));
+                shapes.push(Node::rect("blank", [x - width / 2, 8, width, ROW_HEIGHT - 14], 7));
+                shapes.push(Node::text("later", x, ARROW_Y + 3, text));
+            }
+        }
+        let chosen = selected.map(|id| row.events(self.recording).any(|event| event.message == id));
+        let class =
+            format!("row {}{}", tone_class(row.tone), if chosen == Some(true) { " chosen" } else { "" });
+        Node::group(&class, 0, 0, shapes)
+    }
+
+    /// Work in progress and downtime, over part of a row's height.
+    fn bars(&self, row: &Row, top: i32, bottom: i32, shapes: &mut Vec<Node>) {
+        for party in self.parties() {
+            let (x, shared) = (self.x(party), self.shares_a_lane(party));
+            if row.down.has(party) && !shared {
+                shapes.push(Node::line("gone", [x, top, x, bottom]));
+                shapes.push(Node::line("down", [x, top, x, bottom]));
+            } else if row.busy.has(party) || (shared && !row.busy.is_empty()) {
+                shapes.push(Node::line("busy", [x, top, x, bottom]));
+            }
+        }
+    }
+
+    /// Drawn from its tail, so that scaling it shows how far it has got.
+    fn arrow(&self, from: Party, to: Party, reply: bool, ends: Ends, position: usize) -> Node {
+        let (span, over) = (self.x(to) - self.x(from), |event| (event as usize) < position);
+        let state = match ends {
+            Ends::Arrives(event) if over(event) => "arrived",
+            Ends::Lost(event) if over(event) => "lost",
+            _ => "flying",
+        };
+        let shaft = Node::line(if reply { "shaft reply" } else { "shaft" }, [0, 0, span, ARROW_DROP]);
+        let flight = Node {
+            children: vec![shaft, Node::line("dot", [span, ARROW_DROP, span, ARROW_DROP])],
+            ..Node::new("g", "flight")
+        };
+        let end = match state {
+            "lost" => Node::group(
+                "end",
+                span * 7 / 10,
+                ARROW_DROP * 7 / 10,
+                vec![Node::path("cross", "M-5-5 5 5M5-5-5 5")],
+            ),
+            _ => Node::group(
+                "end",
+                span,
+                ARROW_DROP,
+                vec![Node::path("head", if span > 0 { "M0 0-10-5v9z" } else { "M0 0 10-5v9z" })],
+            ),
+        };
+        Node::group(state, self.x(from), ARROW_Y, vec![flight, end])
+    }
+}

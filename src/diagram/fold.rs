@@ -1,0 +1,38 @@
+//! Folds the uneventful stretches of a long run.
+
+use super::{Row, RowKind};
+use crate::analysis::{Recording, Tone};
+use crate::sim::MessageId;
+
+/// Fewer rows than this take no more room than their fold would save.
+const FOLDED_LEAST: usize = 3;
+
+/// Keeps the rows of messages that fare differently from the one before, or that someone has picked out.
+pub fn fold(rows: Vec<Row>, recording: &Recording, selected: Option<MessageId>) -> Vec<Row> {
+    let (ledger, scenario) = (recording.ledger(), recording.scenario());
+    let last = *ledger.ids().end();
+    if !scenario.view.fold || !ledger.is_long() {
+        return rows;
+    }
+    let mut kept: Vec<bool> =
+        (0..=last).map(|id| id <= 2 || id == last || !ledger.is_alike(id - 1, id)).collect();
+    for id in scenario.actions.iter().filter_map(|action| action.message).chain(selected) {
+        kept[id.min(last) as usize] = true;
+    }
+    let is_dull = |row: &Row| !row.events(recording).any(|event| kept[event.message.min(last) as usize]);
+
+    let mut folded = Vec::new();
+    let mut rest = &rows[..];
+    while let Some(first) = rest.first() {
+        let dull = rest.iter().take_while(|row| is_dull(row)).count();
+        let (stretch, after) = rest.split_at(dull.max(1));
+        if dull < FOLDED_LEAST {
+            folded.extend_from_slice(stretch);
+        } else {
+            let kind = RowKind::Fold(dull as u32);
+            folded.push(Row { kind, tone: Tone::Plain, first: first.first, ..stretch[dull - 1] });
+        }
+        rest = after;
+    }
+    folded
+}

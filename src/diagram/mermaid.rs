@@ -1,0 +1,55 @@
+//! The diagram as Mermaid source.
+
+use std::fmt::Write;
+
+use super::{Canvas, Diagram, Ends, RowKind};
+use crate::analysis::Recording;
+use crate::sim::Party;
+
+/// Wide enough for every consumer that can have a lifeline of its own.
+const WIDTH: i32 = 2_000;
+
+/// Writes all but harmless characters as Mermaid's entity codes, so that no text is read as syntax or markup.
+fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.trim().chars() {
+        if character.is_alphanumeric() || " .,/-_+()–·×".contains(character) {
+            escaped.push(character);
+        } else {
+            let shown = if character.is_control() { ' ' } else { character };
+            write!(escaped, "#{};", shown as u32).expect("a String takes any text");
+        }
+    }
+    if escaped.is_empty() { "#160;".into() } else { escaped }
+}
+
+pub fn to_mermaid(recording: &Recording) -> String {
+    let diagram = Diagram::new(recording, None);
+    let canvas = Canvas::new(recording, &diagram, WIDTH);
+    let id = |party| match party {
+        Party::Publisher => "P".to_owned(),
+        Party::Broker => "B".to_owned(),
+        Party::Consumer(number) => format!("C{}", number.min(canvas.consumer_lanes - 1) + 1),
+        Party::Database => "D".to_owned(),
+    };
+    let title = &recording.scenario().title;
+    let mut lines = Vec::from_iter((!title.is_empty()).then(|| format!("title {}", escape(title))));
+    lines.extend(
+        canvas
+            .parties()
+            .into_iter()
+            .map(|party| format!("participant {} as {}", id(party), escape(&canvas.title(party)))),
+    );
+    for row in &diagram.rows {
+        let head = match row.kind {
+            RowKind::Arrow { from, to, reply, ends } => {
+                let end = if matches!(ends, Ends::Arrives(_)) { ">>" } else { "x" };
+                format!("{}{}{end}{}", id(from), if reply { "--" } else { "-" }, id(to))
+            }
+            RowKind::Note(party) => format!("Note over {}", id(party)),
+            RowKind::Wait(_) | RowKind::Fold(_) => "Note over P,D".to_owned(),
+        };
+        lines.push(format!("{head}: {}", escape(&canvas.label(row))));
+    }
+    format!("sequenceDiagram\n    {}\n", lines.join("\n    "))
+}

@@ -1,0 +1,13 @@
+//! The sequence diagram as plain data: rows, their drawing, and the exports.
+
+mod draw;
+mod fold;
+pub mod markup;
+mod mermaid;
+mod rows;
+mod svg;
+
+pub use draw::{Canvas, ROW_HEIGHT, text_width};
+pub use mermaid::to_mermaid;
+pub use rows::{Diagram, Ends, Lanes, Row, RowKind};
+pub use svg::{first_rows_svg, to_svg};

@@ -1,0 +1,41 @@
+//! The diagram as a stand-alone SVG file.
+
+use super::markup::Node;
+use super::{Canvas, Diagram, ROW_HEIGHT};
+use crate::analysis::Recording;
+
+const STYLE: &str =
+    concat!(include_str!("../../static/css/theme.css"), include_str!("../../static/css/diagram.css"));
+const WIDTH: i32 = 860;
+const HEADER: i32 = 40;
+
+pub fn to_svg(recording: &Recording) -> String {
+    first_rows_svg(recording, usize::MAX, WIDTH)
+}
+
+/// The diagram as it stands after `most` rows.
+pub fn first_rows_svg(recording: &Recording, most: usize, width: i32) -> String {
+    let diagram = Diagram::new(recording, None);
+    let (canvas, shown) = (Canvas::new(recording, &diagram, width), most.min(diagram.rows.len()));
+    let (height, position) = (HEADER + shown as i32 * ROW_HEIGHT + 12, diagram.position(shown, recording));
+    let title = Some(recording.scenario().title.as_str())
+        .filter(|title| !title.is_empty())
+        .unwrap_or("Sequence diagram");
+    let mut svg = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" class="diagram still themed" role="img" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
+    );
+    let backdrop = [
+        Node { tag: "title", text: title.into(), ..Node::default() },
+        Node { tag: "style", text: STYLE.into(), ..Node::default() },
+        Node::rect("blank", [0, 0, width, height], 0),
+        canvas.lifelines(HEADER - 6, height),
+    ];
+    let rows = (0..shown).map(|index| {
+        Node::group("", 0, HEADER + index as i32 * ROW_HEIGHT, vec![canvas.row(index, position, None)])
+    });
+    for node in backdrop.into_iter().chain(canvas.names(HEADER - 16)).chain(rows) {
+        node.write(&mut svg);
+        svg.push('\n');
+    }
+    svg + "</svg>\n"
+}

@@ -1,0 +1,161 @@
+//! The ledger: what the publisher believes of each message, beside what happened to it.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::{View, section};
+use crate::analysis::{Mark, Outcome};
+use crate::scenario::{Belief, Fate};
+use crate::session::Command;
+use crate::sim::{MessageId, Place, QueueId};
+use crate::ui::widgets::{element, flag, text, verdict, with};
+
+const ROWS_MAX: usize = 30;
+const QUEUE_LINES_MAX: usize = 12;
+
+impl View<'_> {
+    pub(super) fn ledger(&self) -> Html {
+        let (session, scene) = (self.session, &self.session.scene);
+        let tile = |(mark, name, tone): (Mark, &str, &'static str)| {
+            let count = scene.count(mark);
+            element(
+                "div",
+                if count > 0 { tone } else { "tile" },
+                vec![text("strong", "", &count.to_string()), text("span", "", name)],
+            )
+        };
+        let tiles = [
+            (Mark::Done, "done", "tile"),
+            (Mark::Lost, "lost", "tile bad"),
+            (Mark::Twice, "twice", "tile bad"),
+            (Mark::Failed, "failed", "tile warning"),
+            (Mark::Dead, "dead", "tile warning"),
+        ];
+        let head = ["", "Publisher believes", "What happened"].map(|title| text("span", "", title));
+        let head = with(element("div", "entry head", head.to_vec()), &[("aria-hidden", "true")]);
+        let rows =
+            session.groups.iter().take(ROWS_MAX).filter(|(first, _)| scene.ledger.ids().contains(first));
+        let rows = element("div", "", rows.map(|&(first, last)| self.entry(first, last)).collect());
+        let notes = self.memo(
+            0,
+            [session.is_finished().into(), 0, 0],
+            Rc::new(|view| {
+                let mut notes =
+                    if view.session.is_finished() { view.session.recording.notes() } else { Vec::new() };
+                notes.truncate(5);
+                if view.session.groups.len() > ROWS_MAX {
+                    notes.push(format!(
+                        "The first {ROWS_MAX} kinds of outcome are listed; the JSON report has all."
+                    ));
+                }
+                element("div", "notes", notes.iter().map(|note| text("p", "", note)).collect())
+            }),
+        );
+        section(
+            "Belief and truth",
+            vec![
+                element("div", "tiles", tiles.map(tile).to_vec()),
+                element("div", "ledger", vec![head, rows]),
+                element("div", "", vec![notes]),
+            ],
+        )
+    }
+
+    /// What has happened so far, in one queue or in all.
+    fn truth(&self, id: MessageId, queue: Option<QueueId>) -> (&'static str, String) {
+        let ledger = &self.session.scene.ledger;
+        let outcome = if queue.is_some() { ledger.outcome_in(id, queue) } else { ledger.outcome(id) };
+        if outcome.fate != Fate::Stuck || self.session.is_finished() {
+            return verdict(&outcome);
+        }
+        let lines = ledger.lines(id);
+        let lines = queue.map_or(lines, |queue| &lines[queue as usize..][..1]);
+        let held = |place| lines.iter().any(|line| line.copies(place) > 0);
+        let words = match () {
+            () if held(Place::Processing) && lines.iter().any(|line| line.deliveries > 1) => "↻ redelivered",
+            () if held(Place::Processing) || lines.iter().any(|line| line.in_hand) => "processing",
+            () if held(Place::Waiting) || held(Place::Held) => "waits to retry",
+            () if held(Place::Inbox) => "in inbox/",
+            () if outcome.worked > 0 => return verdict(&Outcome { fate: Fate::Done, ..outcome }),
+            () if ledger.account(id).sends == 0 => "not yet sent",
+            () if ledger.account(id).under_way => "on its way",
+            () => "in no queue",
+        };
+        ("plain", words.to_owned())
+    }
+
+    /// The row of the messages from `first` to `last`, which all fare alike.
+    fn entry(&self, first: MessageId, last: MessageId) -> Html {
+        let (session, ledger) = (self.session, &self.session.scene.ledger);
+        let selected = session.selected.filter(|id| (first..=last).contains(id));
+        let id = selected.unwrap_or(first);
+        let (account, (tone, truth)) = (ledger.account(id), self.truth(id, None));
+        let believes = match account.believed {
+            _ if account.sends == 0 => "–",
+            Belief::Unknown if account.trying && !session.is_finished() => "waiting",
+            believed => believed.word(),
+        };
+        let name = |id| session.scenario().names.message(id);
+        let name = if first == last { name(first) } else { format!("{}–{}", name(first), name(last)) };
+        let cells = vec![
+            text("code", "", &name),
+            text("span", "unseen", ", believed "),
+            text("span", "", believes),
+            text("span", "unseen", ", truth: "),
+            text("span", tone, &truth),
+        ];
+        let row = self.button(
+            "entry",
+            cells,
+            super::Message::Run(Command::Select(selected.is_none().then_some(id))),
+        );
+        let mut parts = vec![with(
+            row,
+            &[("aria-expanded", flag(selected.is_some())), ("data-message", &first.to_string())],
+        )];
+        let mut details = Vec::new();
+        for queue in ledger.queues_of(id).filter(|_| session.scenario().has_topology()).take(QUEUE_LINES_MAX)
+        {
+            let (tone, truth) = self.truth(id, Some(queue));
+            details.push(element(
+                "div",
+                "entry queue",
+                vec![
+                    text("code", "", &ledger.setup().queues[queue as usize].name),
+                    text("span", tone, &truth),
+                ],
+            ));
+        }
+        if selected.is_some() {
+            details.push(self.explanation(id));
+        }
+        parts.push(element("div", "", details));
+        with(element("div", "account", parts), &[("data-tone", tone)])
+    }
+
+    fn explanation(&self, id: MessageId) -> Html {
+        let (session, ledger) = (self.session, &self.session.scene.ledger);
+        if ledger.outcome(id).fate == Fate::Stuck && !session.is_finished() {
+            return element(
+                "div",
+                "why",
+                vec![text("p", "", "Its path is marked in the diagram. Its story is not over yet.")],
+            );
+        }
+        let mut parts = vec![text("p", "", &ledger.why(id, &session.wording()))];
+        let mended =
+            self.state.mended.as_ref().filter(|(version, of, changes)| {
+                (*version, *of) == (session.version, id) && !changes.is_empty()
+            });
+        if let Some((.., changes)) = mended.filter(|_| session.is_finished()) {
+            let phrases: Vec<String> = changes.iter().map(|change| change.phrase()).collect();
+            parts.push(self.press(
+                "",
+                &format!("Replay with {}", phrases.join(" and ")),
+                Command::Change(changes.clone()),
+            ));
+        }
+        element("div", "why", parts)
+    }
+}

@@ -1,0 +1,233 @@
+//! The lab inside an `<ack-lab>` element.
+
+mod element;
+mod folders;
+mod ledger;
+mod participants;
+mod settings;
+mod stage;
+mod state;
+mod transport;
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+pub use element::Lab;
+use state::{Handle, Message, State};
+
+use super::widgets::{element, flag, memo, text, with};
+use crate::scenario::Panel;
+use crate::session::{Command, Session};
+
+#[derive(Properties)]
+pub struct PageProps {
+    handle: Handle,
+}
+
+impl PartialEq for PageProps {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// The one component with state. That lives in the [`Handle`], since the element must reach it at once.
+struct Page;
+
+impl Component for Page {
+    type Message = ();
+    type Properties = PageProps;
+
+    fn create(context: &Context<Self>) -> Self {
+        context.props().handle.on_change(context.link().callback(|()| ()));
+        Page
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let handle = &context.props().handle;
+        let state = handle.state();
+        let error = state.error.as_deref().map(|error| with(text("p", "error", error), &[("role", "alert")]));
+        let mut parts = vec![element("div", "errors", Vec::from_iter(error))];
+        let mut theme = "host";
+        if let Some(session) = &state.session {
+            let view = View { handle, state: &state, session };
+            theme = session.scenario().view.theme.word();
+            parts.insert(0, view.toolbar());
+            parts.extend([
+                view.guide(),
+                view.body(),
+                with(text("p", "unseen", &state.announcement), &[("role", "status")]),
+            ]);
+        }
+        with(element("div", "lab themed", parts), &[("data-theme", theme)])
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        context.props().handle.rendered();
+    }
+}
+
+/// What each part of the page is drawn from.
+#[derive(Clone, Copy)]
+struct View<'a> {
+    handle: &'a Handle,
+    state: &'a State,
+    session: &'a Session,
+}
+
+/// A panel of the tools module. The element's script loads and mounts it.
+fn tool(name: &'static str) -> Html {
+    let mut tag = yew::virtual_dom::VTag::new("ack-tool");
+    tag.add_attribute("name", name);
+    tag.key = Some(name.into());
+    element("div", "tool", vec![tag.into()])
+}
+
+impl View<'_> {
+    fn shows(&self, panel: Panel) -> bool {
+        self.session.scenario().view.shows(panel)
+    }
+
+    #[inline(never)]
+    fn button(&self, class: &'static str, content: Vec<Html>, message: Message) -> Html {
+        let handle = self.handle.clone();
+        let onclick = Callback::from(move |_| handle.send(message.clone()));
+        html! { <button type="button" {class} {onclick}>{ for content }</button> }
+    }
+
+    #[inline(never)]
+    fn press(&self, class: &'static str, label: &str, command: Command) -> Html {
+        self.button(class, vec![text("span", "", label)], Message::Run(command))
+    }
+
+    /// A `<select>` of values and their labels. The element's script keeps it on `data-value`.
+    #[inline(never)]
+    fn select(&self, value: &str, options: &[(&str, &str)], onchange: Callback<Event>) -> Html {
+        let options =
+            options.iter().map(|(value, label)| with(text("option", "", label), &[("value", value)]));
+        html! { <select data-value={value.to_owned()} {onchange}>{ for options }</select> }
+    }
+
+    /// Sends what `message` makes of a control's value.
+    #[inline(never)]
+    fn on_value(&self, message: Rc<dyn Fn(String) -> Message>) -> Callback<Event> {
+        let handle = self.handle.clone();
+        Callback::from(move |event: Event| handle.send(message(element::value_of(&event))))
+    }
+
+    /// A part that is built again only for a new run, or when one of `also` changes.
+    fn memo(&self, key: usize, also: [u32; 3], part: Rc<dyn Fn(View) -> Html>) -> Html {
+        let (handle, version) = (self.handle.clone(), self.state.loads << 20 ^ self.session.version);
+        let view = move || {
+            let state = handle.state();
+            state.session.as_ref().map_or_else(
+                || element("g", "", Vec::new()),
+                |session| part(View { handle: &handle, state: &state, session }),
+            )
+        };
+        memo(key, [version, also[0], also[1], also[2]], Rc::new(view))
+    }
+
+    fn toolbar(&self) -> Html {
+        let scenario = self.session.scenario();
+        let opener = |panel: &Panel| {
+            let open = self.state.tool == Some(panel.word());
+            let button = self.button(
+                "",
+                vec![text("span", "", panel.label())],
+                Message::Tool((!open).then_some(panel.word())),
+            );
+            with(button, &[("aria-expanded", flag(open))])
+        };
+        let panels = [Panel::Compare, Panel::Code, Panel::Text, Panel::Share];
+        let openers = panels
+            .iter()
+            .filter(|panel| self.shows(**panel) && scenario.view.chart.is_none())
+            .map(opener)
+            .collect();
+        let title =
+            with(element("slot", "", vec![text("strong", "title", &scenario.title)]), &[("name", "heading")]);
+        element("div", "toolbar", vec![title, element("div", "openers", openers)])
+    }
+
+    fn guide(&self) -> Html {
+        let scenario = self.session.scenario();
+        let about = (!scenario.about.is_empty()).then(|| text("p", "about", &scenario.about));
+        element(
+            "div",
+            "guide",
+            vec![
+                element("div", "", Vec::from_iter(about)),
+                if scenario.is_guided() { tool("guide") } else { element("div", "", Vec::new()) },
+            ],
+        )
+    }
+
+    fn body(&self) -> Html {
+        let beside = |name| self.state.tool == Some(name);
+        let alone = match self.state.tool {
+            Some("code" | "text") | None => self.session.scenario().view.chart.map(|_| "chart"),
+            other => other,
+        };
+        if let Some(name) = alone {
+            return element("section", "alone", vec![tool(name)]);
+        }
+        let left = match () {
+            () if beside("text") => element("div", "side left wide", vec![tool("text")]),
+            () if self.shows(Panel::Settings) => {
+                self.memo(0, [self.state.refusals, 0, 0], Rc::new(|view| view.settings()))
+            }
+            () => element("div", "absent", Vec::new()),
+        };
+        let right = if beside("code") {
+            element("div", "side right wide", vec![tool("code")])
+        } else {
+            self.findings()
+        };
+        element("div", "body", vec![self.stage(), element("div", "contents", vec![left]), right])
+    }
+
+    fn findings(&self) -> Html {
+        let mut sections = Vec::new();
+        for panel in [Panel::Folders, Panel::Ledger, Panel::Actions, Panel::Finder, Panel::Route] {
+            sections.push(match panel {
+                _ if !self.shows(panel) => continue,
+                Panel::Folders => self.folders(),
+                Panel::Ledger => self.ledger(),
+                Panel::Actions => self.actions(),
+                Panel::Finder => self.finder(),
+                _ if self.session.scenario().broker.kind == crate::scenario::BrokerKind::Rabbitmq => {
+                    self.route()
+                }
+                _ => element("section", "absent", Vec::new()),
+            });
+        }
+        element("div", if sections.is_empty() { "absent" } else { "side right" }, sections)
+    }
+
+    fn finder(&self) -> Html {
+        if self.state.finder_open {
+            return section("Is this set-up safe?", vec![tool("finder")]);
+        }
+        let start = self.button(
+            "primary block",
+            vec![text("span", "", "Find a way to break it")],
+            Message::OpenFinder,
+        );
+        let help = "Tries every fault at every moment, and plays the shortest run that loses, repeats or strands a message.";
+        section("Is this set-up safe?", vec![start, text("p", "help", help)])
+    }
+
+    fn route(&self) -> Html {
+        let open = self.state.route_open || self.session.scenario().has_topology();
+        let opener =
+            || self.button("link", vec![text("span", "", "Show exchanges and queues")], Message::OpenRoute);
+        section("Route", vec![if open { tool("route") } else { opener() }])
+    }
+}
+
+#[inline(never)]
+fn section(title: &str, mut content: Vec<Html>) -> Html {
+    content.insert(0, text("p", "heading", title));
+    with(element("section", "", content), &[("role", "group"), ("aria-label", title)])
+}

@@ -1,0 +1,128 @@
+//! The sequence diagram. Only the rows in view are in the page, so a step costs the same in any run.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::View;
+use crate::diagram::markup::Node;
+use crate::diagram::{Canvas, Ends, ROW_HEIGHT, RowKind};
+use crate::ui::widgets::{drawing, element, text, with};
+
+/// Rows drawn beyond each edge, so that scrolling shows no blank.
+const OVERSCAN: usize = 3;
+const PRINTED_ROWS_MAX: usize = 400;
+/// The text equivalent is built in pieces of this many rows, and holds the last so many pieces.
+const SENTENCES_PER_PIECE: usize = 10;
+const PIECES_MAX: usize = 40;
+
+impl View<'_> {
+    fn canvas(&self) -> Canvas<'_> {
+        Canvas::new(&self.session.recording, &self.session.diagram, self.state.width)
+    }
+
+    pub(super) fn stage(&self) -> Html {
+        let canvas = self.canvas();
+        let scroller = with(
+            element("div", "scroller", vec![self.picture(&canvas)]),
+            &[("part", "diagram"), ("tabindex", "0"), ("role", "group"), ("aria-label", "Sequence diagram")],
+        );
+        let window = element("div", "window", vec![self.menu(), scroller]);
+        element(
+            "div",
+            "stage",
+            vec![self.participants(&canvas), window, self.sentences(), self.caption(), self.transport()],
+        )
+    }
+
+    fn picture(&self, canvas: &Canvas) -> Html {
+        let (state, session) = (self.state, self.session);
+        let (first, end, rows) = if state.printing {
+            let rows = session.diagram.rows.len().min(PRINTED_ROWS_MAX);
+            (0, rows, rows)
+        } else {
+            let first = ((state.top / ROW_HEIGHT) as usize).saturating_sub(OVERSCAN).min(session.seen);
+            (
+                first,
+                (first + (state.height / ROW_HEIGHT) as usize + 2 * OVERSCAN + 1).min(session.seen),
+                session.seen,
+            )
+        };
+        let height = ((rows as i32 + 1) * ROW_HEIGHT).max(if state.printing { 0 } else { state.height });
+        let lifelines =
+            drawing(canvas.lifelines(
+                first as i32 * ROW_HEIGHT,
+                height.min((end as i32 + 2) * ROW_HEIGHT + state.height),
+            ));
+        let rows = element("g", "", (first..end).map(|index| self.row(index)).collect());
+        let class = if state.printing || session.speed > 400 { "diagram still" } else { "diagram" };
+        let (width, height) = (state.width.to_string(), height.to_string());
+        let view_box = format!("0 0 {width} {height}");
+        with(
+            element("svg", class, vec![lifelines, rows]),
+            &[("width", &width), ("height", &height), ("viewBox", &view_box), ("aria-hidden", "true")],
+        )
+    }
+
+    fn row(&self, index: usize) -> Html {
+        let session = self.session;
+        let position = if self.state.printing { usize::MAX } else { session.scene.position() };
+        let landed = matches!(session.diagram.rows[index].kind, RowKind::Arrow { ends: Ends::Arrives(at) | Ends::Lost(at), .. } if (at as usize) < position);
+        let tense = if self.state.printing { 0 } else { (index + 2).saturating_sub(session.shown).min(2) };
+        let looks = [
+            self.state.width as u32,
+            session.selected.unwrap_or(0),
+            (tense * 2 + usize::from(landed)) as u32,
+        ];
+        self.memo(
+            index,
+            looks,
+            Rc::new(move |view| {
+                // A run that has just been replaced may be shorter.
+                let row = (index < view.session.diagram.rows.len())
+                    .then(|| view.canvas().row(index, position, view.session.selected));
+                let group = Node::group(
+                    ["past", "present", "future"][tense],
+                    0,
+                    index as i32 * ROW_HEIGHT,
+                    Vec::from_iter(row),
+                );
+                drawing(group.with("data-row", index.to_string()))
+            }),
+        )
+    }
+
+    /// The diagram for a screen reader.
+    fn sentences(&self) -> Html {
+        let shown = self.session.shown;
+        let pieces = shown.div_ceil(SENTENCES_PER_PIECE);
+        let first = pieces.saturating_sub(PIECES_MAX);
+        let piece = |number: usize| {
+            let (start, end) = (number * SENTENCES_PER_PIECE, shown.min((number + 1) * SENTENCES_PER_PIECE));
+            self.memo(
+                number,
+                [end as u32, 0, 0],
+                Rc::new(move |view| {
+                    let (recording, wording) = (&view.session.recording, view.session.wording());
+                    let rows = view.session.diagram.rows.get(start..end).unwrap_or_default();
+                    rows.iter()
+                        .map(|row| {
+                            let lost = matches!(row.kind, RowKind::Arrow { ends: Ends::Lost(_), .. });
+                            text(
+                                "li",
+                                "",
+                                &(row.sentences(recording, &wording).0
+                                    + if lost { " It does not get through." } else { "" }),
+                            )
+                        })
+                        .collect()
+                }),
+            )
+        };
+        let start = (first * SENTENCES_PER_PIECE + 1).to_string();
+        with(
+            element("ol", "unseen", (first..pieces).map(piece).collect()),
+            &[("start", &start), ("aria-label", "The diagram in sentences")],
+        )
+    }
+}

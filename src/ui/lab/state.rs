@@ -1,0 +1,287 @@
+//! What one lab remembers, and how each message changes it.
+
+use std::cell::{Ref, RefCell};
+use std::rc::Rc;
+
+use gloo_timers::callback::Timeout;
+use yew::Callback;
+
+use super::element::Host;
+use crate::analysis::mend;
+use crate::diagram::ROW_HEIGHT;
+use crate::scenario::{Change, Error, Moment, Scenario, Setting, Verb};
+use crate::session::{Command, Session};
+use crate::sim::{MessageId, Party};
+
+/// Simulated messages that a search for a better setting may spend while the page waits.
+const MEND_BUDGET: usize = 20_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Menu {
+    /// All the faults of one participant.
+    Of(Party),
+    /// All the faults, at the moment of the current row.
+    Here,
+}
+
+#[derive(Clone)]
+pub enum Message {
+    Run(Command),
+    /// A control has been given this text.
+    Typed(Setting, String),
+    Fault(Verb),
+    Menu(Option<Menu>),
+    MenuMoment(Option<Moment>),
+    ClickRow(usize),
+    Tool(Option<&'static str>),
+    OpenFinder,
+    OpenRoute,
+    Visible(bool),
+    Printing(bool),
+    Viewport {
+        width: i32,
+        height: i32,
+        top: i32,
+    },
+}
+
+#[derive(Default)]
+pub struct State {
+    pub session: Option<Session>,
+    /// Counts the scenarios that have been opened.
+    pub loads: u32,
+    pub error: Option<String>,
+    /// What was typed for a setting and refused, with the reason. It stays in its control.
+    pub refused: Option<(Setting, String, String)>,
+    pub refusals: u32,
+    /// For a screen reader: outcomes and manual steps, not every frame.
+    pub announcement: String,
+    pub tool: Option<&'static str>,
+    pub finder_open: bool,
+    pub route_open: bool,
+    pub menu: Option<Menu>,
+    pub menu_moment: Option<Moment>,
+    /// The changes that would help the selected message, for the run with this version.
+    pub mended: Option<(u32, MessageId, Vec<Change>)>,
+    pub printing: bool,
+    pub width: i32,
+    pub height: i32,
+    /// How far the diagram is scrolled.
+    pub top: i32,
+    /// Whether `top` is ours to set, and not yet the browser's.
+    scrolls: bool,
+    visible: bool,
+    timer: Option<Timeout>,
+    redraw: Callback<()>,
+}
+
+impl State {
+    fn update(&mut self, message: Message) -> Result<(), Error> {
+        match message {
+            Message::Run(command) => return self.run(command),
+            Message::Typed(setting, typed) => {
+                let changed = Change::of(setting, &typed)
+                    .map_err(Error::from)
+                    .and_then(|it| self.run(Command::Change(vec![it])));
+                self.refused = changed.err().map(|error| (setting, typed, error.cause));
+                self.refusals += 1;
+            }
+            Message::Fault(verb) => {
+                let here = self.menu == Some(Menu::Here);
+                let moment = self.menu.and(self.menu_moment);
+                return self.run(if here { Command::Here(verb) } else { Command::Arm(verb, moment) });
+            }
+            Message::Menu(menu) => (self.menu, self.menu_moment) = (menu, None),
+            Message::MenuMoment(moment) => self.menu_moment = moment,
+            Message::ClickRow(index) => {
+                self.run(Command::Seek(index + 1))?;
+                self.menu = self.session.as_ref().and_then(Session::moment_here).map(|_| Menu::Here);
+            }
+            Message::Tool(tool) => {
+                self.tool = tool;
+                if tool.is_some_and(|name| !matches!(name, "code" | "text")) {
+                    return self.run(Command::Pause);
+                }
+            }
+            Message::OpenFinder => self.finder_open = true,
+            Message::OpenRoute => self.route_open = true,
+            Message::Visible(visible) => self.visible = visible,
+            Message::Printing(printing) => self.printing = printing,
+            Message::Viewport { width, height, top } => {
+                let resized = (width, height) != (self.width, self.height);
+                (self.width, self.height) = (width, height);
+                if resized {
+                    self.follow();
+                } else if !self.scrolls {
+                    self.top = top;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, command: Command) -> Result<(), Error> {
+        let Some(session) = &mut self.session else { return Ok(()) };
+        let (ticks, selects, before) =
+            (matches!(command, Command::Tick), matches!(command, Command::Select(_)), session.shown);
+        // Someone who has scrolled up to read is left there while the run plays on.
+        let reading = ticks && before as i32 * ROW_HEIGHT > self.top + self.height + ROW_HEIGHT;
+        session.apply(command)?;
+        if !ticks {
+            self.error = None;
+        }
+        if !ticks || self.menu == Some(Menu::Here) {
+            self.menu = None;
+        }
+        if !ticks || session.is_finished() {
+            let (what, why) = super::transport::caption(session);
+            self.announcement = format!("{what} {why}");
+        }
+        let wanted = session.selected.filter(|_| session.is_finished()).map(|id| (session.version, id));
+        if let Some((version, id)) =
+            wanted.filter(|wanted| self.mended.as_ref().is_none_or(|it| (it.0, it.1) != *wanted))
+        {
+            self.mended =
+                Some((version, id, mend(&session.recording.run, id, MEND_BUDGET).unwrap_or_default()));
+        }
+        match session.selected.filter(|_| selects) {
+            Some(id) => {
+                let rows = &session.diagram.rows[..session.seen];
+                let first = rows
+                    .iter()
+                    .position(|row| row.events(&session.recording).any(|event| event.message == id));
+                first.into_iter().for_each(|index| self.reveal(index));
+            }
+            None if !reading => self.follow(),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn follow(&mut self) {
+        self.reveal(self.session.as_ref().map_or(0, |session| session.shown.saturating_sub(1)));
+    }
+
+    /// Scrolls as little as brings a row into view, with some room below it.
+    fn reveal(&mut self, index: usize) {
+        let y = index as i32 * ROW_HEIGHT;
+        self.top = self.top.min(y).max(y + 2 * ROW_HEIGHT - self.height.max(2 * ROW_HEIGHT)).max(0);
+        self.scrolls = true;
+    }
+
+    fn open(&mut self, scenario: Scenario) {
+        let speed = self.session.as_ref().map_or(100, |session| session.speed);
+        self.tool = if scenario.view.compare.is_some() {
+            Some("compare")
+        } else {
+            self.tool.filter(|it| matches!(*it, "code" | "text"))
+        };
+        let mut session = Session::new(scenario);
+        (session.speed, session.playing) = (
+            speed,
+            session.playing && self.tool != Some("compare") && session.scenario().view.chart.is_none(),
+        );
+        (self.session, self.loads) = (Some(session), self.loads + 1);
+        (self.error, self.refused, self.menu, self.mended, self.finder_open) =
+            (None, None, None, None, false);
+        self.follow();
+    }
+
+    /// What the element's listeners are told about, when it changes.
+    fn gist(&self) -> Gist {
+        let session = self.session.as_ref();
+        Gist {
+            run: session.map(|session| Rc::as_ptr(&session.recording) as usize).map(|at| (self.loads, at)),
+            place: session.map(|session| (session.scene.position(), session.selected, session.playing)),
+            finished: session.is_some_and(Session::is_finished),
+        }
+    }
+}
+
+#[derive(PartialEq)]
+struct Gist {
+    run: Option<(u32, usize)>,
+    place: Option<(usize, Option<MessageId>, bool)>,
+    finished: bool,
+}
+
+/// A lab's state, shared by its views and its element.
+#[derive(Clone)]
+pub struct Handle(Rc<(RefCell<State>, Host)>);
+
+impl Handle {
+    pub fn new(host: Host) -> Handle {
+        Handle(Rc::new((RefCell::new(State { width: 600, height: 400, ..State::default() }), host)))
+    }
+
+    pub fn state(&self) -> Ref<'_, State> {
+        self.0.0.borrow()
+    }
+
+    pub fn on_change(&self, redraw: Callback<()>) {
+        self.0.0.borrow_mut().redraw = redraw;
+    }
+
+    pub fn send(&self, message: Message) {
+        let restarts_clock = matches!(message, Message::Run(_) | Message::Typed(..) | Message::Fault(_));
+        self.change(&mut |state| {
+            if restarts_clock {
+                state.timer = None;
+            }
+            state.update(message.clone())
+        });
+    }
+
+    /// A scenario that cannot be read leaves the one on show as it is.
+    pub fn open(&self, scenario: Result<Scenario, Error>) {
+        self.change(&mut |state| scenario.clone().map(|scenario| state.open(scenario)));
+    }
+
+    /// Listeners are called only once the state is free, as they may call straight back.
+    #[inline(never)]
+    pub fn change(&self, change: &mut dyn FnMut(&mut State) -> Result<(), Error>) {
+        let (cell, host) = &*self.0;
+        let mut state = cell.borrow_mut();
+        let before = state.gist();
+        // Held until the comparison is made, so that a new recording cannot take this one's address.
+        let _old = state.session.as_ref().map(|session| session.recording.clone());
+        let error = change(&mut state).err();
+        if let Some(error) = &error {
+            state.error = Some(error.to_string());
+        }
+        let frame_ms = state.session.as_ref().filter(|it| it.playing && state.visible).map(Session::frame_ms);
+        state.timer = frame_ms.map(|ms| {
+            let handle = self.clone();
+            state
+                .timer
+                .take()
+                .unwrap_or_else(|| Timeout::new(ms, move || handle.send(Message::Run(Command::Tick))))
+        });
+        let (after, redraw) = (state.gist(), state.redraw.clone());
+        drop(state);
+
+        redraw.emit(());
+        if let Some(error) = error {
+            host.failed(&error.to_string(), error.line.map(|line| line as u32));
+        }
+        let news = [
+            ("change", after.run != before.run),
+            ("step", after != before),
+            ("complete", after.finished && (!before.finished || after.run != before.run)),
+        ];
+        news.into_iter().filter(|(_, happened)| *happened).for_each(|(name, _)| host.emit(name));
+    }
+
+    pub fn rendered(&self) {
+        let top = {
+            let mut state = self.0.0.borrow_mut();
+            std::mem::take(&mut state.scrolls).then_some(state.top)
+        };
+        self.0.1.rendered(top);
+    }
+
+    /// Lets go of the timer and the page, which both hold this handle.
+    pub fn close(&self) {
+        *self.0.0.borrow_mut() = State::default();
+    }
+}

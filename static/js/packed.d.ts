@@ -1,0 +1,2 @@
+/** The site builder puts this at the top of each script. */
+declare const PACKED: PackedModule;
