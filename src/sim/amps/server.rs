@@ -21,7 +21,7 @@ struct Write {
 /// What any stop loses.
 #[derive(Clone, Default, Hash)]
 struct Memory {
-    /// The publisher's connection. A second logon under its name displaces the first.
+    /// The publisher's latest logon, which is where acks go.
     session: Option<Channel>,
     /// The highest sequence number accepted, synced or not.
     accepted: u32,
@@ -74,7 +74,8 @@ impl AmpsServer {
                 host.send(channel, NO_MESSAGE, ToClient::LoggedOn { last: self.logged });
                 host.log_sent(NO_MESSAGE, What::LoggedOn { last: self.logged });
             }
-            ToBroker::AmpsPublish { message, .. } if self.memory.session != Some(channel) => {
+            // Only a server with a log insists on one connection for each name.
+            ToBroker::AmpsPublish { message, .. } if self.has_log && self.memory.session != Some(channel) => {
                 host.log(message.id, What::Dropped(Reason::ChannelClosed));
             }
             ToBroker::AmpsPublish { message, sequence, persisted, completed } => {
