@@ -21,6 +21,7 @@
 pub mod analysis;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
+pub mod code;
 pub mod diagram;
 pub mod scenario;
 pub mod session;

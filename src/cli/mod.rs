@@ -3,6 +3,7 @@
 mod check;
 mod measure;
 
+mod code;
 mod export;
 mod run;
 
@@ -28,6 +29,8 @@ enum Command {
     Check(check::Arguments),
     /// Prints the diagram of a scenario's run.
     Export(export::Arguments),
+    /// Prints the scenario's publisher or consumer as a program.
+    Code(code::Arguments),
 }
 
 /// Why a command could not do its job. It exits with 2.
@@ -55,6 +58,7 @@ pub fn main() -> ExitCode {
         Command::Run(arguments) => run::execute(&arguments, &mut out),
         Command::Measure(arguments) => measure::execute(&arguments, &mut out),
         Command::Check(arguments) => check::execute(&arguments, &mut out),
+        Command::Code(arguments) => code::execute(&arguments, &mut out),
     };
     let cause = match verdict.and_then(|good| Ok(out.flush().map(|()| good)?)) {
         Ok(good) => return ExitCode::from(u8::from(!good)),

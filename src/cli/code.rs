@@ -1,0 +1,53 @@
+//! `acklab code`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::{Verdict, bad_file, read_scenario};
+use crate::code::{Language, Sample, Side};
+use crate::scenario::record::Word;
+use crate::scenario::spelling::excerpt;
+use crate::sim::Setup;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A scenario file, or - for standard input
+    file: PathBuf,
+    /// AMPS and the folders have only Python
+    #[arg(long, default_value = "python", ignore_case = true)]
+    #[arg(value_parser = one_of(Language::WORDS, Language::from_word))]
+    language: Language,
+    /// Which of the two programs
+    #[arg(long, default_value = "publisher", ignore_case = true)]
+    #[arg(value_parser = one_of(Side::WORDS, Side::from_word))]
+    side: Side,
+    /// The queue that the consumer reads [default: the first that has consumers]
+    #[arg(long)]
+    queue: Option<String>,
+}
+
+fn one_of<T: Clone + Send + Sync + 'static>(
+    words: &'static [Word],
+    read: fn(&str) -> Option<T>,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(words.iter().map(|word| word.word))
+        .map(move |word| read(&word).expect("it is one of the words"))
+}
+
+pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Verdict {
+    let Arguments { file, language, side, queue } = arguments;
+    let setup = Setup::new(read_scenario(file)?);
+    let kind = setup.scenario.broker.kind;
+    if !Language::offered(kind).contains(language) {
+        return Err(bad_file(file, format!("the `{}` broker has samples only in Python", kind.word())));
+    }
+    let group = match queue {
+        None => 0,
+        Some(name) => (setup.groups.iter().position(|group| *group.queue.name == **name))
+            .ok_or_else(|| bad_file(file, format!("no queue named `{}` has consumers", excerpt(name))))?,
+    };
+    out.write_all(Sample::new(&setup, *language, *side, group).text().as_bytes())?;
+    Ok(true)
+}

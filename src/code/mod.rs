@@ -1,0 +1,104 @@
+//! The publisher and the consumer that a scenario describes, as programs to copy.
+
+mod cue;
+mod facts;
+mod template;
+mod topology;
+
+use crate::scenario::BrokerKind;
+use crate::scenario::record::choice;
+use crate::sim::{Event, Setup};
+
+choice! {
+    pub enum Language {
+        Python = "python", "Python";
+        Node = "node", "Node";
+        Go = "go", "Go";
+    }
+}
+
+choice! {
+    pub enum Side {
+        Publisher = "publisher", "Publisher";
+        Consumer = "consumer", "Consumer";
+    }
+}
+
+/// Notes are wrapped to this width when they become comments.
+const NOTE_COLUMNS: usize = 84;
+
+impl Language {
+    /// The languages in which a broker has samples.
+    pub fn offered(kind: BrokerKind) -> &'static [Language] {
+        if kind == BrokerKind::Rabbitmq { Language::ALL } else { &[Language::Python] }
+    }
+
+    pub fn comment_mark(self) -> &'static str {
+        if self == Language::Python { "#" } else { "//" }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub text: String,
+    /// What this line is behind, in the words of [`cue::of`].
+    cues: Vec<String>,
+}
+
+/// One program.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sample {
+    pub language: Language,
+    pub side: Side,
+    /// Where it departs from the settings, and why. They hold none of the user's text.
+    pub notes: Vec<String>,
+    /// Empty where the notes are all that there is to say.
+    pub lines: Vec<Line>,
+    /// The consumers, by number, that run it.
+    consumers: std::ops::Range<u32>,
+}
+
+impl Sample {
+    /// `group` indexes [`Setup::groups`]: the queue that a consumer reads.
+    ///
+    /// A broker that is not [offered](Language::offered) in `language` gets Python.
+    pub fn new(setup: &Setup, language: Language, side: Side, group: usize) -> Sample {
+        let kind = setup.scenario.broker.kind;
+        let language = if Language::offered(kind).contains(&language) { language } else { Language::Python };
+        let folder = if kind == BrokerKind::Rabbitmq { language.word() } else { kind.word() };
+        let facts = facts::gather(setup, setup.groups.get(group));
+        let (notes, lines) = template::render(&format!("{folder}/{}", side.word()), &facts);
+        let before = |group| setup.groups.iter().take(group).map(|group| group.consumers).sum();
+        Sample { language, side, notes, lines, consumers: before(group)..before(group + 1) }
+    }
+
+    /// The program as a file, with its notes as comments at the top.
+    pub fn text(&self) -> String {
+        let (mut text, mark) = (String::new(), self.language.comment_mark());
+        for note in &self.notes {
+            let mut row = format!("{mark} Note:");
+            for word in note.split(' ') {
+                if row.len() + word.len() >= NOTE_COLUMNS {
+                    text += &(std::mem::replace(&mut row, format!("{mark}  ")) + "\n");
+                }
+                row = row + " " + word;
+            }
+            text += &(row + "\n");
+        }
+        if !self.notes.is_empty() && !self.lines.is_empty() {
+            text.push('\n');
+        }
+        self.lines.iter().fold(text, |text, line| text + &line.text + "\n")
+    }
+
+    /// The indexes of the lines that are behind an event. There are none for what this program has no part in.
+    pub fn lines_behind(&self, event: &Event) -> Vec<usize> {
+        let ours = event.consumer().is_none_or(|number| self.consumers.contains(&number.into()));
+        let cues = cue::of(event.what).filter(|(side, _)| *side == self.side && ours);
+        let tagged = |cue: &str| -> Vec<usize> {
+            (0..self.lines.len()).filter(|&at| self.lines[at].cues.iter().any(|own| own == cue)).collect()
+        };
+        let mut found = cues.into_iter().flat_map(|(_, cues)| cues.split(' ')).map(tagged);
+        found.find(|lines| !lines.is_empty()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,172 @@
+//! Turns a template and some facts into lines. `templates/README.md` has the syntax.
+
+use super::Line;
+
+/// What a template can test and insert.
+#[derive(Clone, Default)]
+pub struct Facts {
+    values: Vec<(&'static str, String)>,
+    lists: Vec<(&'static str, Vec<Facts>)>,
+}
+
+impl Facts {
+    /// A number, a flag or one of our own words.
+    pub fn set(&mut self, name: &'static str, value: impl ToString) {
+        self.values.push((name, value.to_string()));
+    }
+
+    pub fn set_or_none(&mut self, name: &'static str, value: Option<impl ToString>) {
+        self.set(name, value.map_or("none".into(), |value| value.to_string()));
+    }
+
+    /// The user's text, which reaches a program only as a string literal.
+    pub fn set_text(&mut self, name: &'static str, text: &str) {
+        self.set(name, literal(text));
+    }
+
+    pub fn set_list(&mut self, name: &'static str, rows: Vec<Facts>) {
+        self.lists.push((name, rows));
+    }
+}
+
+/// A JSON string means the same in all three languages. What cannot be seen is escaped too:
+/// Go refuses a byte order mark, and a change of direction would disguise the code after it.
+pub fn literal(text: &str) -> String {
+    let unseen = |it: char| it > '~' && it <= '\u{ffff}' && it.escape_debug().len() > 1;
+    let escape = |it: char| if unseen(it) { format!("\\u{:04x}", it as u32) } else { it.into() };
+    serde_json::Value::from(text).to_string().chars().map(escape).collect()
+}
+
+macro_rules! templates {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("templates/", $name, ".txt"))),)*]
+    };
+}
+
+const TEMPLATES: &[(&str, &str)] = templates![
+    "amps/consumer",
+    "amps/publisher",
+    "folders/consumer",
+    "folders/publisher",
+    "go/consumer",
+    "go/publisher",
+    "node/consumer",
+    "node/publisher",
+    "notes/consumer",
+    "notes/publisher",
+    "python/backoff",
+    "python/consumer",
+    "python/messages",
+    "python/outbox",
+    "python/publisher",
+    "python/publisher-async",
+    "python/work",
+];
+
+/// The notes and the lines of a program. Templates are ours, so a mistake in one panics.
+pub fn render(name: &str, facts: &Facts) -> (Vec<String>, Vec<Line>) {
+    let mut renderer = Renderer { scopes: vec![facts], notes: Vec::new(), lines: Vec::new() };
+    renderer.include(name);
+    (renderer.notes, renderer.lines)
+}
+
+struct Renderer<'a> {
+    /// The row of each `%each` that is open, after the facts of the whole scenario.
+    scopes: Vec<&'a Facts>,
+    notes: Vec<String>,
+    lines: Vec<Line>,
+}
+
+fn find<'a, T>(entries: &'a [(&str, T)], name: &str) -> Option<&'a T> {
+    entries.iter().find(|(own, _)| *own == name).map(|(_, entry)| entry)
+}
+
+/// Takes a block off the front of `rest`, up to its `%end`: each branch's directive, and its lines.
+fn branches<'t>(opening: &'t str, rest: &mut &'t [&'t str]) -> Vec<(&'t str, &'t [&'t str])> {
+    let (mut found, mut directive, mut start, mut depth) = (Vec::new(), opening, 0, 0);
+    for (index, &line) in rest.iter().enumerate() {
+        match line.split(' ').next() {
+            Some("%if" | "%each") => depth += 1,
+            Some("%end") if depth > 0 => depth -= 1,
+            Some("%elif" | "%else" | "%end") if depth == 0 => {
+                found.push((directive, &rest[start..index]));
+                (directive, start) = (line, index + 1);
+                if line == "%end" {
+                    *rest = &rest[start..];
+                    return found;
+                }
+            }
+            _ => {}
+        }
+    }
+    panic!("`{opening}` has no %end")
+}
+
+impl<'a> Renderer<'a> {
+    fn include(&mut self, name: &str) {
+        let source = find(TEMPLATES, name).unwrap_or_else(|| panic!("no template `{name}`"));
+        self.block(&source.lines().collect::<Vec<_>>());
+    }
+
+    fn block<'t>(&mut self, mut rest: &'t [&'t str]) {
+        while let Some((&line, after)) = rest.split_first() {
+            rest = after;
+            match line.split_once(' ') {
+                Some(("%if", _)) => {
+                    let applies = |(directive, _): &(&str, _)| {
+                        directive.split_once(' ').is_none_or(|(_, condition)| self.holds(condition))
+                    };
+                    if let Some((_, body)) = branches(line, &mut rest).into_iter().find(applies) {
+                        self.block(body);
+                    }
+                }
+                Some(("%each", name)) => {
+                    let body = branches(line, &mut rest)[0].1;
+                    let rows = self.scopes.iter().rev().find_map(|&facts| find(&facts.lists, name));
+                    for row in rows.unwrap_or_else(|| panic!("no list `{name}`")) {
+                        self.scopes.push(row);
+                        self.block(body);
+                        self.scopes.pop();
+                    }
+                }
+                _ => self.line(line),
+            }
+        }
+    }
+
+    fn line(&mut self, line: &str) {
+        let (line, condition) = line.split_once(" @if ").unwrap_or((line, ""));
+        if !self.holds(condition) {
+            return;
+        }
+        if let Some(name) = line.strip_prefix("%include ") {
+            self.include(name.trim_end());
+        } else if let Some(note) = line.strip_prefix("%note ") {
+            self.notes.push(self.fill(note.trim_end()));
+        } else {
+            let (code, cues) = line.split_once(" @on ").unwrap_or((line, ""));
+            let cues = self.fill(cues).split_whitespace().map(String::from).collect();
+            self.lines.push(Line { text: self.fill(code.trim_end()), cues });
+        }
+    }
+
+    fn value(&self, name: &str) -> &'a str {
+        let found = self.scopes.iter().rev().find_map(|&facts| find(&facts.values, name));
+        found.unwrap_or_else(|| panic!("no fact `{name}`"))
+    }
+
+    fn holds(&self, condition: &str) -> bool {
+        let is_true = |term: &str| match term.split_once('=') {
+            Some((name, words)) => words.split('|').any(|word| word == self.value(name)),
+            None => !matches!(self.value(term), "false" | "none" | "off"),
+        };
+        let passes = |term: &str| term.strip_prefix('!').map_or_else(|| is_true(term), |term| !is_true(term));
+        condition.split(" or ").any(|terms| terms.split_whitespace().all(passes))
+    }
+
+    /// In one pass, so that nothing in a value is read as template.
+    fn fill(&self, text: &str) -> String {
+        let pieces = text.split(['«', '»']).enumerate();
+        pieces.map(|(index, piece)| if index % 2 == 1 { self.value(piece) } else { piece }).collect()
+    }
+}

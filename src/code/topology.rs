@@ -1,0 +1,99 @@
+//! The exchanges, queues and bindings that a RabbitMQ consumer declares.
+
+use super::facts::millis;
+use super::template::{Facts, literal};
+use crate::scenario::Overflow;
+use crate::scenario::limits::NAME_BYTES_MAX;
+use crate::sim::rabbitmq::{Destination, QueueSpec};
+use crate::sim::{Group, Place, Setup};
+
+/// The most that a wait queue adds to the name of its work queue.
+const LONGEST_SUFFIX: &str = ".wait.2592000000ms";
+
+/// `parks`: whether the consumer needs a dead queue that the scenario may not list.
+pub fn add(facts: &mut Facts, setup: &Setup, group: Option<&Group>, parks: bool) {
+    let own: &QueueSpec = group.map_or(&setup.queues[0], |group| &group.queue);
+    let dead = own.dead_queue();
+    facts.set_text("queue", &own.name);
+    facts.set_text("dead-queue", &dead.name);
+    facts.set("quorum", own.is_quorum());
+
+    let mut queues: Vec<&QueueSpec> = setup.queues.iter().map(|queue| &**queue).collect();
+    if parks && queues.iter().all(|queue| queue.name != dead.name) {
+        queues.push(&dead);
+    }
+    facts.set("transient-queue", queues.iter().any(|queue| !queue.durable));
+    let too_long = |queue: &&QueueSpec| queue.name.len() + LONGEST_SUFFIX.len() > NAME_BYTES_MAX;
+    facts.set("long-name", queues.iter().any(too_long));
+    facts.set_list("queue", queues.iter().map(|queue| queue_row(queue, queue.name == own.name)).collect());
+
+    let (mut exchanges, mut bindings) = (Vec::new(), Vec::new());
+    for (exchange, bound) in setup.routes.exchanges() {
+        let mut row = Facts::default();
+        row.set_text("name", &exchange.name);
+        row.set_text("type", exchange.kind.word());
+        row.set_or_none("alternate", exchange.alternate.as_deref().map(literal));
+        exchanges.push(row);
+        for binding in bound {
+            let mut row = Facts::default();
+            let (to_queue, target) = match &binding.destination {
+                Destination::Queue(queue) => (true, &setup.queues[*queue as usize].name),
+                Destination::Exchange(name) => (false, name),
+            };
+            row.set_text("source", &exchange.name);
+            row.set_text("target", target);
+            row.set_text("key", &binding.key);
+            row.set("to-queue", to_queue);
+            bindings.push(row);
+        }
+    }
+    facts.set_list("exchange", exchanges);
+    facts.set_list("binding", bindings);
+}
+
+/// Only the lines of the consumer's `own` queue are ever highlighted.
+fn queue_row(queue: &QueueSpec, own: bool) -> Facts {
+    let (mut row, arguments) = (Facts::default(), arguments(queue));
+    row.set_text("name", &queue.name);
+    row.set("durable", queue.durable);
+    row.set("Durable", if queue.durable { "True" } else { "False" });
+    row.set("cue", if own { "queue" } else { "" });
+    let widest = arguments.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
+    let argument_row = |(key, value): (&str, String)| {
+        let mut row = Facts::default();
+        row.set_text("key", key);
+        row.set("gofmt-padding", " ".repeat(widest - key.len()));
+        // amqp091-go sends a plain int as 32 bits.
+        let wide = value.parse::<i64>().is_ok_and(|number| number > i32::MAX.into());
+        row.set("go-value", if wide { format!("int64({value})") } else { value.clone() });
+        row.set("value", value);
+        row.set("cue", if own { key } else { "" });
+        row
+    };
+    row.set_list("argument", arguments.into_iter().map(argument_row).collect());
+    row
+}
+
+/// Each value is a literal.
+fn arguments(queue: &QueueSpec) -> Vec<(&'static str, String)> {
+    let (dead_letter, holds) = (queue.dead_letter.as_ref(), queue.holds_dead_letters());
+    let overflows = holds || (queue.max_length.is_some() && queue.overflow != Overflow::DropHead);
+    let consumed = queue.place == Place::Inbox;
+    // Left out, a quorum queue's limit would be 20.
+    let delivery_limit = queue.delivery_limit.map_or(-1, i64::from);
+    let timeout = queue.consumer_timeout.filter(|_| consumed);
+    [
+        ("x-queue-type", Some(literal(queue.kind.word()))),
+        ("x-max-length", queue.max_length.map(|length| length.to_string())),
+        ("x-overflow", overflows.then(|| literal(queue.overflow.word()))),
+        ("x-message-ttl", queue.ttl.map(|ttl| millis(ttl).to_string())),
+        ("x-dead-letter-exchange", dead_letter.map(|it| literal(&it.exchange))),
+        ("x-dead-letter-routing-key", dead_letter.and_then(|it| it.key.as_deref()).map(literal)),
+        ("x-dead-letter-strategy", holds.then(|| literal("at-least-once"))),
+        ("x-delivery-limit", (consumed && queue.is_quorum()).then(|| delivery_limit.to_string())),
+        ("x-consumer-timeout", timeout.map(|timeout| millis(timeout).to_string())),
+    ]
+    .into_iter()
+    .filter_map(|(key, value)| Some((key, value?)))
+    .collect()
+}

@@ -1,0 +1,193 @@
+"""Runs the samples against a real RabbitMQ. What becomes of each message must be what the simulator says."""
+
+from __future__ import annotations
+
+import base64
+import contextlib
+import http.client
+import json
+import signal
+import sys
+import tempfile
+import time
+import tomllib
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pika
+from broker import ADMIN, APP, HOST, PASSWORD, Broker, running_broker
+from programs import SUFFIXES, Program, acklab, wait_until
+
+# Time for the last ack to land, and for a delivery that should not come to show itself.
+QUIET_S = 1.5
+Outcome = dict[str, Any]
+Check = Callable[[Broker, str, Path], None]
+
+
+def url(broker: Broker, vhost: str, user: str = ADMIN) -> str:
+    return f"amqp://{user}:{PASSWORD}@{HOST}:{broker.port}/{vhost}"
+
+
+def queue_names(broker: Broker, vhost: str) -> list[str]:
+    token = base64.b64encode(f"{ADMIN}:{PASSWORD}".encode()).decode()
+    with contextlib.closing(http.client.HTTPConnection(HOST, broker.http_port)) as client:
+        client.request("GET", f"/api/queues/{vhost}", headers={"Authorization": f"Basic {token}"})
+        return [queue["name"] for queue in json.load(client.getresponse())]
+
+
+def drain(broker: Broker, vhost: str) -> Iterator[tuple[str, str]]:
+    """Each message that the broker still has, as its queue and its id."""
+    with pika.BlockingConnection(pika.URLParameters(url(broker, vhost))) as connection:
+        channel = connection.channel()
+        for name in queue_names(broker, vhost):
+            while properties := channel.basic_get(name, auto_ack=True)[1]:
+                yield name, str(properties.message_id)
+
+
+def simulated(scenario: str) -> list[Outcome]:
+    """`tries` counts the times that a handler began the work: deliveries, and retries in a worker."""
+    report = json.loads(acklab(scenario, "run", "--json"))
+    begun = [event["message"] for event in report["events"] if event["kind"] == "delivered"]
+    return [
+        {key: message[key] for key in ("id", "believed", "fate", "worked")}
+        | {"tries": begun.count(message["id"])}
+        for message in report["messages"]
+    ]
+
+
+def observed(number: int, said: list[str], tries: list[str], queues: list[str]) -> Outcome:
+    believed, worked = "returned" if "returned" in said else said[-1], tries.count("done")
+    assert believed != "returned" or "confirmed" not in said, "a returned message was a success"
+    if any(not queue.endswith("dead") for queue in queues):
+        fate = "stuck"
+    elif queues or worked:
+        fate = "dead" if queues else "done"
+    else:
+        fate = "lost" if believed in ("sent", "confirmed") else "failed"
+    return {"id": number, "believed": believed, "fate": fate, "worked": worked, "tries": len(tries)}
+
+
+def equals_simulator(scenario: str, language: str, broker: Broker, vhost: str, folder: Path) -> None:
+    expected, settings = simulated(scenario), tomllib.loads(scenario)
+    publisher = Program(folder, scenario, language, "publisher")
+    consumer = Program(folder, scenario, language, "consumer")
+    if {"do": "revoke"} in settings.get("action", []):
+        broker.permit(vhost, APP, write="^$")
+    with consumer.running(url(broker, vhost)):
+        consumer.wait_for("ready")
+        publisher.run(url(broker, vhost, APP))
+        wait_until(lambda: all(len(consumer.words(it["id"])) >= it["tries"] for it in expected))
+        time.sleep(QUIET_S)
+    time.sleep(QUIET_S / 3)
+    if settings.get("broker", {}).get("kind") == "folders":
+        left = [(path.parent.name, path.stem) for path in folder.glob("[!_]*/m*.*")]
+        left = [(place, name) for place, name in left if place != "done"]
+    else:
+        left = list(drain(broker, vhost))
+    actual = [
+        observed(n, publisher.words(n), consumer.words(n), [q for q, it in left if it == f"m{n}"])
+        for n in (message["id"] for message in expected)
+    ]
+    pairs = [f"simulator: {a}\nreal:      {b}" for a, b in zip(expected, actual) if a != b]
+    assert not pairs, "\n".join([*pairs, publisher.output(), consumer.output()])
+
+
+def repeats(idempotent: bool, language: str, broker: Broker, vhost: str, folder: Path) -> None:
+    """A message that arrives twice is worked twice, unless the consumer is idempotent."""
+    scenario = f"publisher.messages = 1\nconsumer.idempotent = {json.dumps(idempotent)}"
+    publisher = Program(folder, scenario, language, "publisher")
+    consumer = Program(folder, scenario, language, "consumer")
+    with consumer.running(url(broker, vhost)):
+        consumer.wait_for("ready")
+        for times in (1, 2):
+            publisher.run(url(broker, vhost))
+            consumer.wait_for("m1 ", times)
+    assert consumer.words(1) == ["done", "skipped" if idempotent else "done"], consumer.output()
+
+
+def outbox(language: str, broker: Broker, vhost: str, folder: Path) -> None:
+    """A second run sends what the first did not get confirmed, and only that."""
+    scenario = """
+        broker = { queue-type = "classic", max-length = 2 }
+        publisher = { messages = 3, resend = false }
+        consumer.count = 0
+    """
+    publisher = Program(folder, scenario, language, "publisher")
+    Program(folder, scenario, language, "consumer").run(url(broker, vhost))
+    for arrived in (["m1", "m2"], ["m3"]):
+        publisher.run(url(broker, vhost))
+        assert [name for _, name in drain(broker, vhost)] == arrived, publisher.output()
+
+
+def survive_a_restart(broker: Broker, vhost: str, folder: Path) -> None:
+    """Every program reconnects after the broker is killed in mid-stream, and no work is lost or repeated."""
+    count, runs = 12, []
+    with contextlib.ExitStack() as stack:
+        for language, mode in [("python", "each"), *((it, "window") for it in SUFFIXES)]:
+            name = f"{vhost}-{language}-{mode}"
+            scenario = f'publisher = {{ messages = {count}, interval = "500ms", confirms = "{mode}" }}'
+            publisher = Program(folder / name, scenario, language, "publisher")
+            consumer = Program(folder / name, scenario, language, "consumer")
+            address = url(broker, stack.enter_context(broker.vhost(name)))
+            stack.enter_context(consumer.running(address))
+            consumer.wait_for("ready")
+            runs.append((publisher, consumer, address))
+        for publisher, _, address in runs:
+            stack.enter_context(publisher.running(address))
+        runs[-1][1].wait_for("m1 done")
+        broker.stop(kill=True)
+        broker.start()
+        for publisher, consumer, _ in runs:
+            publisher.wait_for(" confirmed", count)
+            consumer.wait_for("ready", 2)
+            for number in range(1, count + 1):
+                consumer.wait_for(f"m{number} done")
+            assert consumer.output().count(" done") == count, consumer.output()
+
+
+def checks() -> Iterator[tuple[str, Check]]:
+    cases = tomllib.loads(Path(__file__).with_name("cases.toml").read_text(encoding="utf-8"))
+    for name, case in cases.items():
+        for mode in case["confirms"]:
+            scenario = f'publisher.confirms = "{mode}"\n{case["scenario"]}'
+            for language in ["python"] if name.startswith("folders") else SUFFIXES:
+                yield f"{name}-{mode}-{language}", partial(equals_simulator, scenario, language)
+    for language in SUFFIXES:
+        yield f"repeat-skipped-{language}", partial(repeats, True, language)
+        yield f"repeat-worked-{language}", partial(repeats, False, language)
+        yield f"outbox-{language}", partial(outbox, language)
+
+
+def passes(broker: Broker, named: tuple[str, Check]) -> bool:
+    name, check = named
+    with tempfile.TemporaryDirectory(prefix="acklab-client-") as folder, broker.vhost(name):
+        try:
+            check(broker, name, Path(folder))
+        except AssertionError as error:
+            print(f"FAIL {name}\n{error}", flush=True)
+            return False
+    print(f"ok   {name}", flush=True)
+    return True
+
+
+def main() -> int:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
+
+    def wanted(named: tuple[str, Check]) -> bool:
+        return any(part in named[0] for part in sys.argv[1:] or [""])
+
+    with running_broker(quick_timers=False) as broker:
+        with ThreadPoolExecutor(4) as pool:
+            results = list(pool.map(partial(passes, broker), filter(wanted, checks())))
+        # It takes the broker down, so it runs alone.
+        alone = filter(wanted, [("restart", survive_a_restart)])
+        results += [passes(broker, named) for named in alone]
+    print(f"{sum(results)} of {len(results)} passed")
+    return 0 if results and all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,213 @@
+//! The code samples, as far as they can be checked without a broker. tests/clients/ runs them.
+
+mod generate;
+
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
+
+use acklab::analysis::Recording;
+use acklab::code::{Language, Sample, Side};
+use acklab::scenario::record::{Shape, Value};
+use acklab::scenario::{Belief, BrokerKind, Change, Scenario, Setting};
+use acklab::sim::{Settlement, Setup, What};
+
+fn read(text: &str) -> Scenario {
+    Scenario::from_toml(text).unwrap()
+}
+
+fn sample(scenario: &Scenario, language: Language, side: Side) -> Sample {
+    Sample::new(&Setup::new(scenario.clone()), language, side, 0)
+}
+
+fn both_sides(scenario: &Scenario, language: Language) -> String {
+    Side::ALL.iter().map(|&side| sample(scenario, language, side).text()).collect()
+}
+
+/// The lines behind the first event that `wanted` picks.
+fn behind(scenario: &Scenario, language: Language, wanted: impl Fn(What) -> bool) -> String {
+    let events = Recording::of(scenario.clone()).events;
+    let event = events.iter().find(|event| wanted(event.what)).expect("the run has such an event");
+    let lines = |&side| {
+        let sample = sample(scenario, language, side);
+        sample.lines_behind(event).into_iter().map(move |at| sample.lines[at].text.clone())
+    };
+    Side::ALL.iter().flat_map(lines).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn every_scenario_has_samples_with_no_mark_of_a_template_left() {
+    for scenario in generate::sample(400) {
+        for &language in Language::ALL {
+            let text = both_sides(&scenario, language).replace("none is set", "").replace("none of this", "");
+            // `none` is what a fact that is not set would insert.
+            for mark in ["«", "»", "\n%", "@on", "@if", " none", "\"none"] {
+                assert!(!text.contains(mark), "`{mark}` in\n{text}\nof\n{}", scenario.to_toml());
+            }
+        }
+    }
+}
+
+/// What no client's code decides.
+const OF_THE_WORLD: [&str; 7] = ["kind", "latency", "sync", "publish-cost", "work", "capacity", "recovery"];
+
+#[test]
+fn each_rabbitmq_setting_changes_the_code_or_its_notes_in_every_language() {
+    let usual = Scenario::default();
+    for setting in Setting::all() {
+        if !setting.matters_in(&usual) || OF_THE_WORLD.contains(&setting.field.key) {
+            continue;
+        }
+        let values: Vec<Value> = match setting.field.shape {
+            Shape::Text => vec![Value::Text("other".into())],
+            Shape::Flag => [0, 1].map(Value::Number).into(),
+            Shape::Choice(words) => (0..words.len() as u64).map(Value::Number).collect(),
+            Shape::Duration { .. } => vec![Value::Number(7_000_000)],
+            _ => vec![Value::Number(7)],
+        };
+        for value in values.into_iter().filter(|value| *value != setting.get(&usual)) {
+            let change = Change { setting, value };
+            for &language in Language::ALL {
+                let same = both_sides(&usual.with(&change), language) == both_sides(&usual, language);
+                assert!(!same, "{change:?} does nothing in {language:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn what_a_client_does_in_a_run_has_a_line_behind_it() {
+    for scenario in generate::sample(300).into_iter().filter(|it| it.broker.kind == BrokerKind::Rabbitmq) {
+        let setup = Setup::new(scenario.clone());
+        let mut events = Recording::of(scenario.clone()).events;
+        events.truncate(500);
+        events.retain(|event| {
+            matches!(
+                event.what,
+                What::Published { .. }
+                    | What::Heard(_)
+                    | What::GaveUp
+                    | What::Delivered { .. }
+                    | What::Worked { .. }
+                    | What::Failed { .. }
+                    | What::Sleeping { .. }
+                    | What::Settling { .. }
+            )
+        });
+        for &language in Language::ALL {
+            let consumers =
+                (0..setup.groups.len()).map(|it| Sample::new(&setup, language, Side::Consumer, it));
+            let samples: Vec<Sample> =
+                consumers.chain([sample(&scenario, language, Side::Publisher)]).collect();
+            for event in &events {
+                let owners = samples.iter().filter(|sample| !sample.lines_behind(event).is_empty()).count();
+                assert_eq!(owners, 1, "{event:?} in {language:?} of\n{}", scenario.to_toml());
+            }
+        }
+    }
+}
+
+#[test]
+fn the_highlighted_line_is_the_one_that_does_it() {
+    let typo = read("publisher.routing-key = 'ordr'");
+    let poison = read("action = [{ do = 'poison', message = 1 }]");
+    let requeued = poison.with(&Change::parse("on-failure=requeue").unwrap());
+    let rejects = |what| matches!(what, What::Settling { how: Settlement::Reject, .. });
+    let at_limit = |what| matches!(what, What::Moved { reason: acklab::sim::Reason::DeliveryLimit, .. });
+    for (language, reject) in [
+        (Language::Python, "basic_nack(method.delivery_tag, requeue=False)"),
+        (Language::Node, "nack(message, false, false)"),
+        (Language::Go, "Nack(false, false)"),
+    ] {
+        assert!(
+            behind(&typo, language, |what| what == What::Heard(Belief::Returned)).contains("\"returned\"")
+        );
+        assert!(behind(&typo, language, |what| matches!(what, What::Dropped(_))).contains("mandatory"));
+        assert!(behind(&poison, language, rejects).contains(reject));
+        let limit = behind(&requeued, language, at_limit);
+        assert!(
+            limit.contains("x-delivery-limit") && limit.ends_with(" 2,") && !limit.contains('\n'),
+            "{limit}"
+        );
+    }
+}
+
+#[test]
+fn a_sample_keeps_its_return_listener_and_says_so() {
+    let (deaf, usual) = (read("publisher.return-listener = false"), Scenario::default());
+    for &language in Language::ALL {
+        let [deaf, usual] = [&deaf, &usual].map(|it| sample(it, language, Side::Publisher));
+        assert_eq!(deaf.lines, usual.lines);
+        assert!(deaf.notes.concat().contains("return listener") && usual.notes.is_empty());
+    }
+}
+
+#[test]
+fn a_users_text_reaches_a_program_only_as_a_string_literal() {
+    let awkward =
+        "\"'`\\\n\r\0\u{7f}\u{2028}\u{feff}\u{202e}${x} {y} %s */ «queue» @on ack @if false\n%end é😀";
+    let literal =
+        r#""\"'`\\\n\r\u0000\u007f\u2028\ufeff\u202e${x} {y} %s */ «queue» @on ack @if false\n%end é😀""#;
+    let named = |name: &str| {
+        let name = serde_json::to_string(name).unwrap().replace('\u{7f}', "\\u007f");
+        read(&format!(
+            "title = {name}\npublisher = {{ exchange = {name}, routing-key = {name} }}
+            exchange = [{{ name = {name}, alternate = {name} }}]
+            queue = [{{ name = {name}, dead-letter-exchange = {name}, dead-letter-key = {name} }}]
+            binding = [{{ exchange = {name}, queue = {name}, key = {name} }}]"
+        ))
+    };
+    for &language in Language::ALL {
+        // The closing quote is left off, as `.dead` follows the name of the dead queue.
+        let expected = both_sides(&named("NAME"), language).replace("\"NAME", &literal[..literal.len() - 1]);
+        assert_eq!(both_sides(&named(awkward), language), expected);
+    }
+}
+
+#[test]
+fn amps_code_is_marked_as_not_run_and_follows_each_setting() {
+    let code = |settings: &str| {
+        let text =
+            sample(&read(&format!("broker.kind = 'amps'\n{settings}")), Language::Go, Side::Publisher).text();
+        assert!(text.starts_with("# Note: Not run."), "{text}");
+        text
+    };
+    for (settings, present, absent) in [
+        ("", "HAClient(\"orders-publisher\", \"publish.store\")", "add_ack_type"),
+        ("publisher.outbox = false", "HAClient(\"orders-publisher\")", "publish.store"),
+        ("amps.client = 'plain'", "AMPS.Client(", "HAClient"),
+        ("amps.handler = 'failed-write'", "set_failed_write_handler", "last_chance"),
+        ("amps.handler = 'last-chance'", "set_last_chance_message_handler", "failed_write"),
+        ("amps.handler = 'none'", "No handler is set", "_handler("),
+        ("amps.version = 4", "has no FailedWriteHandler", "failed_write"),
+        ("amps.request-ack = 'every'", "add_ack_type(\"persisted\")", "if n"),
+        ("amps.request-ack = 'first'", "if n == 1:", "completed"),
+        ("amps = { request-ack = 1000, version = 4 }", "add_ack_type(\"completed\")", "if n == 1"),
+        ("amps.request-ack = 1000", "if n % 1000 == 0:", "client.publish("),
+    ] {
+        let text = code(settings);
+        assert!(text.contains(present) && !text.contains(absent), "{settings}:\n{text}");
+    }
+}
+
+fn acklab_code(scenario: &str, options: &[&str]) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_acklab"));
+    command.args(["code", "-"]).args(options).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(scenario.as_bytes()).unwrap();
+    child.wait_with_output().unwrap()
+}
+
+#[test]
+fn the_command_prints_the_consumer_of_the_queue_that_is_named() {
+    let two = "queue = [{ name = 'mail' }, { name = 'billing' }]";
+    let printed = acklab_code(two, &["--language", "Go", "--side", "consumer", "--queue", "billing"]);
+    assert!(String::from_utf8(printed.stdout).unwrap().contains("const queue = \"billing\"\n"));
+    for (scenario, option, cause) in [
+        (two, "--queue=post", "no queue named `post` has consumers"),
+        ("broker.kind = 'amps'", "--language=go", "only in Python"),
+    ] {
+        let refused = acklab_code(scenario, &[option]);
+        assert_eq!(refused.status.code(), Some(2));
+        assert!(String::from_utf8(refused.stderr).unwrap().contains(cause));
+    }
+}
