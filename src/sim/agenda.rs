@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 
 use crate::scenario::Micros;
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 struct Entry<T> {
     at: Micros,
     sequence: u64,
@@ -81,8 +81,12 @@ impl<T> Agenda<T> {
     }
 }
 
+/// The order of the tasks counts, and not the numbers or the heap that give them that order.
 impl<T: Hash> Hash for Agenda<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.now, &self.next, self.due.as_slice()).hash(state);
+        let mut due: Vec<&Entry<T>> = self.due.iter().collect();
+        due.sort_unstable();
+        (self.now, &self.next, due.len()).hash(state);
+        due.iter().for_each(|entry| (entry.at, &entry.task).hash(state));
     }
 }

@@ -1,6 +1,7 @@
 //! Links as TCP gives them: ordered, and nothing is lost unless the connection is.
 
 use std::collections::VecDeque;
+use std::hash::{Hash, Hasher};
 
 use super::protocol::{ConnectionId, ToBroker, ToClient};
 use super::{Cargo, FrameId, MessageId, Party, Reason};
@@ -27,13 +28,20 @@ impl Payload {
     }
 }
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct Frame {
     pub due: Micros,
     pub id: FrameId,
     pub channel: u32,
     pub message: MessageId,
     pub payload: Payload,
+}
+
+/// Its `id` only ties events together, and changes no run.
+impl Hash for Frame {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.due, self.channel, self.message, &self.payload).hash(state);
+    }
 }
 
 /// One direction of a connection.

@@ -17,6 +17,7 @@ mod fix;
 mod job;
 mod pass;
 mod plan;
+mod prune;
 mod search;
 
 pub use counterexample::Counterexample;

@@ -9,6 +9,7 @@ use foldhash::quality::FixedState;
 
 use super::Goal;
 use super::job::{Exhausted, Meter};
+use super::prune::{Point, Reached};
 use crate::analysis::{Ending, Run};
 use crate::scenario::{Action, Moment, Promise, Scenario, Verb};
 use crate::sim::{Event, MessageId};
@@ -64,8 +65,7 @@ struct Site {
 /// A run that is to get more faults.
 struct Branch {
     run: Run,
-    /// How often each message has reached each moment.
-    reached: Vec<[u32; Moment::ALL.len()]>,
+    reached: Reached,
     sites: Vec<Site>,
 }
 
@@ -73,9 +73,8 @@ impl Branch {
     fn note_sites(&mut self, wave: u32) {
         for event in self.run.sim.events() {
             if let Some(moment) = event.moment() {
-                let count = &mut self.reached[event.message as usize][moment as usize];
-                *count += 1;
-                self.sites.push(Site { event: *event, moment, occurrence: *count, wave });
+                let occurrence = self.reached.add(event.message, moment);
+                self.sites.push(Site { event: *event, moment, occurrence, wave });
             }
         }
     }
@@ -131,7 +130,7 @@ impl<'a> Explorer<'a> {
         let outcome = if faults == 0 {
             self.judge(run).await
         } else {
-            let reached = vec![Default::default(); messages as usize + 1];
+            let reached = Reached::new(messages);
             self.explore(Branch { run, reached, sites: Vec::new() }, faults).await
         };
         match outcome {
@@ -165,30 +164,51 @@ impl<'a> Explorer<'a> {
     }
 
     async fn try_sites(&mut self, branch: &Branch, faults: u32) -> Result<(), Stop> {
-        for site in &branch.sites {
-            self.report(branch);
-            for &verb in &self.goal.kinds {
-                if !self.is_within_reach(verb, site) {
-                    continue;
-                }
-                self.meter.spend(self.weight).await?;
-                let action = Action::at_moment(verb, site.event.message, site.moment, site.occurrence);
-                let mut run = branch.run.clone();
-                run.inject(&action, &site.event);
-                self.path.push(action);
-                if faults > 1 {
-                    let sites =
-                        branch.sites.iter().filter(|other| other.wave >= site.wave).copied().collect();
-                    let mut next = Branch { run, reached: branch.reached.clone(), sites };
-                    next.note_sites(site.wave + 1);
-                    Box::pin(self.explore(next, faults - 1)).await?;
-                } else if self.is_new(&run, &[], 0) {
+        self.report(branch);
+        for (site, verb) in self.choices(branch, faults) {
+            self.meter.spend(self.weight).await?;
+            let action = Action::at_moment(verb, site.event.message, site.moment, site.occurrence);
+            let mut run = branch.run.clone();
+            run.inject(&action, &site.event);
+            self.path.push(action);
+            if faults > 1 {
+                let sites = branch.sites.iter().filter(|other| other.wave >= site.wave).copied().collect();
+                let mut next = Branch { run, reached: branch.reached.clone(), sites };
+                next.note_sites(site.wave + 1);
+                Box::pin(self.explore(next, faults - 1)).await?;
+            } else {
+                // Faults at two moments of one instant often leave the same state at its end.
+                let now = Some(run.sim.now());
+                let steps = (0..STRIDE).take_while(|_| run.sim.next_time() == now && run.step()).count();
+                self.meter.spend(steps as u64).await?;
+                if self.is_new(&run, &[], 0) {
                     self.judge(run).await?;
                 }
-                self.path.pop();
             }
+            self.path.pop();
         }
         Ok(())
+    }
+
+    /// The faults to try after the branch's last step.
+    fn choices<'b>(&self, branch: &'b Branch, faults: u32) -> Vec<(&'b Site, Verb)> {
+        let (scenario, reached) = (branch.run.scenario(), &branch.reached);
+        let point = Point { scenario, reached, before: &self.path, is_last: faults == 1 };
+        let (mut choices, mut done) = (Vec::new(), [false; Verb::ALL.len()]);
+        for site in &branch.sites {
+            for &verb in &self.goal.kinds {
+                let is_open = !done[verb as usize] && self.is_within_reach(verb, site);
+                // Among the ends alone, the later moment that stands for this one may never be tried.
+                let is_needed = || {
+                    self.reach == Reach::Ends || point.is_worth_trying(verb, site.event.message, site.moment)
+                };
+                if is_open && is_needed() {
+                    done[verb as usize] = !point.depends_on_its_moment(verb);
+                    choices.push((site, verb));
+                }
+            }
+        }
+        choices
     }
 
     fn is_within_reach(&self, verb: Verb, site: &Site) -> bool {
@@ -248,7 +268,7 @@ impl<'a> Explorer<'a> {
             progress.runs = self.runs;
             if self.path.is_empty() {
                 // A message passes nine moments, and the runs that follow a later first fault are fewer.
-                let (passed, all) = (branch.reached.iter().flatten().sum::<u32>(), 9 * self.messages);
+                let (passed, all) = (branch.reached.total(), 9 * self.messages);
                 let ahead = all.saturating_sub(passed - 1) * 100 / all;
                 progress.percent = 100 - ahead * ahead / 100;
             }

@@ -1,6 +1,8 @@
 //! What a search is asked, and which numbers of messages it therefore tries.
 
-use crate::scenario::{Amps, Micros, Promise, Scenario, Verb, allows};
+use std::collections::BTreeSet;
+
+use crate::scenario::{Amps, Micros, Promise, Queue, Scenario, Verb, allows};
 
 /// With more messages than this, even one fault is tried only on the first and the last.
 const EVERY_MESSAGE_MAX: u32 = 24;
@@ -119,9 +121,34 @@ fn slots(scenario: &Scenario, consumers: u32) -> u64 {
     u64::from(consumers) * u64::from(scenario.consumer.prefetch.max(1))
 }
 
+/// The queues that a message might enter, whatever its key. A large set-up has many that it never can.
+fn queues_in_play(scenario: &Scenario) -> impl Iterator<Item = &Queue> {
+    let (mut exchanges, mut queues) = (BTreeSet::new(), BTreeSet::new());
+    let key = scenario.publisher.routing_key.as_str();
+    // Each exchange with the key that a message has there.
+    let mut open = vec![(scenario.publisher.exchange.as_str(), key)];
+    while let Some((exchange, key)) = open.pop() {
+        if !exchange.is_empty() && !exchanges.insert(exchange) {
+            continue;
+        }
+        let bindings = scenario.bindings.iter().filter(|binding| binding.exchange == exchange);
+        let declared = scenario.exchanges.iter().filter(|it| it.name == exchange);
+        let onward = bindings.clone().map(|it| &it.to_exchange).chain(declared.map(|it| &it.alternate));
+        open.extend(onward.flatten().map(|name| (name.as_str(), key)));
+        for name in bindings.filter_map(|it| it.queue.as_deref()).chain(exchange.is_empty().then_some(key)) {
+            let queue =
+                queues.insert(name).then(|| scenario.queues.iter().find(|it| it.name == name)).flatten();
+            if let Some(Queue { dead_letter_exchange: Some(next), dead_letter_key, .. }) = queue {
+                open.push((next, dead_letter_key.as_deref().unwrap_or(key)));
+            }
+        }
+    }
+    scenario.queues.iter().filter(move |queue| queues.contains(queue.name.as_str()))
+}
+
 /// The settings that do nothing until there are enough messages, each with that number.
 fn thresholds(scenario: &Scenario) -> Vec<(&'static str, u64)> {
-    let queues = scenario.queues.iter().map(|queue| (queue.max_length, queue.consumers));
+    let queues = queues_in_play(scenario).map(|queue| (queue.max_length, queue.consumers));
     let limits = queues.chain([(scenario.broker.max_length, scenario.consumer.count)]);
     let mut thresholds: Vec<_> = limits
         // A quorum queue takes one message more than its limit.
@@ -141,7 +168,7 @@ fn thresholds(scenario: &Scenario) -> Vec<(&'static str, u64)> {
 /// For each TTL on a queue that is read, a number of messages whose backlog outlasts it.
 fn expiry_backlogs(scenario: &Scenario) -> impl Iterator<Item = u64> {
     let turn: Micros = (scenario.consumer.work + 2 * scenario.network.latency).max(1);
-    let queues = scenario.queues.iter().map(|queue| (queue.ttl, queue.consumers));
+    let queues = queues_in_play(scenario).map(|queue| (queue.ttl, queue.consumers));
     let ttls = queues.chain([(scenario.publisher.ttl, scenario.consumer_count())]);
     ttls.filter(|(_, consumers)| *consumers > 0).filter_map(move |(ttl, consumers)| {
         Some((ttl? / turn + 2).saturating_mul(2 * slots(scenario, consumers)))

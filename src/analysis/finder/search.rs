@@ -95,13 +95,14 @@ impl Search<'_> {
     /// Fewest faults first, and among those the fewest messages.
     async fn deepen(&mut self, most: u32) -> Result<Option<Broken>, Exhausted> {
         for faults in 0..=most {
-            if let Some(broken) = self.telling_run(faults).await? {
-                return Ok(Some(broken));
-            }
             let mut too_few = 0;
             for tier in self.plan.tiers.clone().into_iter().filter(|tier| tier.faults >= faults) {
                 let reach = if tier.ends_only { Reach::Ends } else { Reach::Everywhere };
-                if let Some(broken) = self.pass(faults, tier.messages, reach).await? {
+                let found = match self.telling_run(faults, tier.messages).await? {
+                    None => self.pass(faults, tier.messages, reach).await?,
+                    telling => telling,
+                };
+                if let Some(broken) = found {
                     return Ok(Some(self.with_fewest_messages(broken, too_few, reach).await));
                 }
                 too_few = tier.messages;
@@ -115,9 +116,12 @@ impl Search<'_> {
     }
 
     /// Of equally short runs, one whose faults come at their most telling moments teaches best.
-    async fn telling_run(&mut self, faults: u32) -> Result<Option<Broken>, Exhausted> {
+    async fn telling_run(&mut self, faults: u32, messages: u32) -> Result<Option<Broken>, Exhausted> {
+        if faults == 0 || messages > Goal::MESSAGES {
+            return Ok(None);
+        }
         let runs = self.explorer.runs;
-        let broken = if faults == 0 { None } else { self.pass(faults, 1, Reach::Telling).await? };
+        let broken = self.pass(faults, messages, Reach::Telling).await?;
         if broken.is_none() {
             // The next pass has these runs again.
             self.explorer.runs = runs;

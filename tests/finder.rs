@@ -1,0 +1,339 @@
+//! The finder: its verdicts, what it returns, its limits, its fixes and its command.
+
+mod generate;
+mod model;
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use acklab::analysis::finder::*;
+use acklab::analysis::{Run, candidates};
+use acklab::scenario::Promise::{NoDuplicates, NoLoss, NoStuck};
+use acklab::scenario::{Action, Change, Moment, Promise, Scenario, Verb};
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::test_runner::RngSeed;
+
+/// Each with the promise that it breaks, and the faults that this takes.
+const CARELESS: [(&str, Promise, u32); 12] = [
+    ("publisher.confirms = 'off'", NoLoss, 1),
+    ("publisher.mandatory = false", NoLoss, 1),
+    ("publisher.persistent = false; broker.queue-type = 'classic'", NoLoss, 1),
+    ("publisher.outbox = false", NoLoss, 2),
+    ("consumer.ack = 'on-receipt'", NoLoss, 1),
+    ("consumer.timeout = 'none'", NoStuck, 1),
+    ("broker.dead-letter = false", NoLoss, 1),
+    ("consumer.idempotent = false", NoDuplicates, 1),
+    ("broker.kind = 'amps'; amps.client = 'plain'", NoLoss, 1),
+    ("broker.kind = 'folders'; consumer.ack = 'on-receipt'", NoLoss, 1),
+    ("broker.kind = 'folders'; broker.dead-letter = false", NoStuck, 1),
+    ("publisher.routing-key = 'ordr'; publisher.mandatory = false", NoLoss, 0),
+];
+
+const OUT_OF_THE_BOX: &str = "network.heartbeat = '60s'
+    broker = { queue-type = 'classic', overflow = 'drop-head', dead-letter = false }
+    publisher.confirms = 'off'; publisher.mandatory = false; publisher.persistent = false
+    publisher.outbox = false; publisher.resend = false; publisher.confirm-timeout = 'none'
+    publisher.return-listener = false
+    consumer.timeout = '30m'; consumer.prefetch = 0; consumer.attempts = 'unlimited'
+    consumer.idempotent = false; consumer.on-failure = 'requeue'; consumer.backoff = 'none'";
+
+fn set_up(text: &str) -> Scenario {
+    Scenario::from_toml(&text.replace(';', "\n")).unwrap()
+}
+
+fn check(scenario: &Scenario) -> Finding {
+    search(scenario, &Goal::of(scenario)).finish()
+}
+
+fn check_with(faults: u32, scenario: &Scenario) -> Finding {
+    search(scenario, &Goal { faults, ..Goal::of(scenario) }).finish()
+}
+
+/// The counterexample, once its file has been seen to replay to the same breach.
+fn replayed(finding: &Finding) -> &Counterexample {
+    let found = finding.counterexample().unwrap_or_else(|| panic!("{}", finding.coverage()));
+    let run = Run::finished(Scenario::from_toml(&found.scenario.to_toml()).unwrap());
+    assert_eq!(run.ledger.breach(found.promise), Some(found.message));
+    assert_eq!((run.scenario().expects.len(), run.unmet_expectations()), (1, vec![]));
+    assert!(run.ledger.fired.iter().all(Option::is_some));
+    found
+}
+
+fn size(found: &Counterexample) -> (u32, u32) {
+    (found.faults(), found.scenario.message_count())
+}
+
+fn fix_of(scenario: &Scenario) -> Option<Fix> {
+    find_fix(scenario, &Goal::of(scenario), replayed(&check(scenario))).finish()
+}
+
+fn spelled(fix: &Fix) -> Vec<String> {
+    fix.changes.iter().map(Change::spelled).collect()
+}
+
+#[test]
+fn the_rabbitmq_and_folders_defaults_hold_with_two_faults_as_stateright_agrees() {
+    for scenario in ["", "broker.kind = 'folders'"].map(set_up) {
+        let finding = check(&scenario);
+        assert!(finding.holds());
+        let claim = format!("in {}, with up to 2 faults and 3 messages.", counted(finding.runs, "run"));
+        assert!(finding.coverage().contains(&claim), "{}", finding.coverage());
+        assert_eq!(model::smallest_breach(&scenario, &finding.goal), None);
+    }
+}
+
+#[test]
+fn each_careless_setting_is_caught_with_as_few_faults_and_messages_as_stateright_needs() {
+    for (text, promise, faults) in CARELESS {
+        let finding = check(&set_up(text));
+        let found = replayed(&finding);
+        assert_eq!((found.promise, found.faults()), (promise, faults), "{text}");
+        assert_eq!(model::smallest_breach(&set_up(text), &finding.goal), Some(size(found)), "{text}");
+    }
+}
+
+#[test]
+fn amps_loses_a_failure_ack_with_its_connection_and_names_the_assumption() {
+    let amps = set_up("broker.kind = 'amps'");
+    assert!(check_with(1, &amps).holds());
+    let finding = check(&amps);
+    assert!(replayed(&finding).why.contains("an assumption"));
+    assert_eq!(model::smallest_breach(&amps, &finding.goal), Some(size(replayed(&finding))));
+}
+
+#[test]
+fn two_faults_can_share_one_moment() {
+    let text = "publisher.outbox = false; check.faults = ['cut-publisher', 'crash-publisher']";
+    let at_sent = |verb| Action::at_moment(verb, 1, Moment::Sent, 1);
+    let actions = [Verb::CutPublisher, Verb::CrashPublisher].map(at_sent);
+    assert_eq!(replayed(&check(&set_up(text))).scenario.actions, actions);
+}
+
+#[test]
+fn the_check_table_narrows_the_search_and_the_claim() {
+    let finding = check_with(1, &set_up("consumer.idempotent = false; check.promises = ['no-loss']"));
+    assert!(finding.holds() && finding.coverage().starts_with("No loss in "));
+    let finding = check(&set_up("publisher.mandatory = false; check.faults = ['nack', 'outage']"));
+    assert!(finding.holds() && finding.coverage().ends_with("Faults tried: nack and outage."));
+}
+
+#[test]
+fn the_scenarios_own_story_is_left_out_of_what_is_returned() {
+    let text = "consumer.ack = 'on-receipt'; step = [{ say = 'Look' }]; expect = [{ fate = 'done' }]
+        action = [{ do = 'nack', message = 4 }, { do = 'restart-broker', message = 5 }]";
+    let finding = check(&set_up(text));
+    assert_eq!(size(replayed(&finding)), (1, 1));
+    assert!(!replayed(&finding).scenario.is_guided());
+}
+
+#[test]
+fn the_scenarios_own_run_counts_where_it_shows_what_the_search_cannot() {
+    let text = "publisher.ttl = '10m'; broker.dead-letter = false; check.faults = ['crash-consumer', 'nack']
+        consumer.work = '1us'; network.latency = '1us'; consumer.attempts = 9
+        action = [{ do = 'nack', message = 1 }, { do = 'crash-consumer', at = '0ms', for = '20m' }]";
+    let finding = check(&set_up(text));
+    assert_eq!(size(replayed(&finding)), (1, 1));
+    assert_eq!(replayed(&finding).scenario.actions, set_up(text).actions[1..]);
+    assert!(check_with(0, &set_up(text)).coverage().contains("own run does break a promise, with 1 fault"));
+}
+
+#[test]
+fn a_length_limit_is_reached_however_few_messages_the_scenario_has() {
+    let text =
+        "broker = { max-length = 40, overflow = 'drop-head', dead-letter = false }; publisher.messages = 2";
+    let finding = check(&set_up(text));
+    let mut shorter = replayed(&finding).scenario.clone();
+    assert_eq!(replayed(&finding).faults(), 0);
+    shorter.publisher.messages -= 1;
+    assert_eq!(Run::finished(shorter).ledger.breach(NoLoss), None);
+
+    let paced = format!("{text}; publisher.interval = '1s'; check.faults = ['hang-consumer']");
+    assert_eq!(size(replayed(&check(&set_up(&paced)))), (1, 42));
+}
+
+#[test]
+fn a_length_limit_counts_only_on_a_queue_that_a_message_can_enter() {
+    let text = "exchange = [{ name = 'orders' }]; binding = [{ exchange = 'orders', queue = 'a', key = '#' }]
+        queue = [{ name = 'a' }, { name = 'b', max-length = 1000000 }]";
+    assert!(check_with(1, &set_up(text)).holds());
+    let dead_letters = text.replace("'a' }", "'a', dead-letter-exchange = '', dead-letter-key = 'b' }");
+    let verdict = check_with(0, &set_up(&dead_letters)).verdict;
+    assert_eq!(verdict, Verdict::Stopped(Limit::Messages("length limit")));
+}
+
+#[test]
+fn the_message_with_every_nth_ack_gets_its_faults() {
+    let finding = check_with(1, &set_up("broker.kind = 'amps'; amps.request-ack = 50"));
+    assert!(finding.covered.contains(&Tier { messages: 50, faults: 1, ends_only: true }));
+}
+
+#[test]
+fn a_million_messages_are_cut_to_a_number_that_the_claim_states() {
+    let finding = check_with(1, &set_up("publisher.messages = 1000000"));
+    assert!(finding.holds() && finding.coverage().contains("10,000 messages with no fault"));
+}
+
+#[test]
+fn a_search_that_stops_at_a_limit_never_holds() {
+    let defaults = Scenario::default();
+    let short = search(&defaults, &Goal { steps: Some(100_000), ..Goal::of(&defaults) }).finish();
+    let endless = check(&set_up(
+        "consumer.attempts = 'unlimited'; check = { promises = ['no-loss'], faults = ['poison'] }",
+    ));
+    for (finding, limit) in [(short, Limit::Steps), (endless, Limit::Endless)] {
+        assert_eq!(finding.verdict, Verdict::Stopped(limit));
+        assert!(!format!("{} {}", finding.headline(), finding.coverage()).contains("hold"));
+    }
+}
+
+#[test]
+fn slices_are_short_and_change_no_result() {
+    for text in ["publisher.outbox = false", "consumer.on-failure = 'requeue'; broker.queue-type = 'classic'"]
+    {
+        let scenario = set_up(text);
+        let (mut job, mut before) = (search(&scenario, &Goal::of(&scenario)), 0);
+        let finding = loop {
+            let result = job.advance(100);
+            assert!(job.steps() - std::mem::replace(&mut before, job.steps()) < 500);
+            if let Some(finding) = result {
+                break finding;
+            }
+        };
+        assert_eq!(finding, check(&scenario));
+    }
+}
+
+#[test]
+fn the_fix_leaves_harmless_settings_alone() {
+    let fix =
+        fix_of(&set_up("publisher.mandatory = false; consumer.prefetch = 7; publisher.window = 1")).unwrap();
+    assert_eq!(spelled(&fix), ["publisher.mandatory=true"]);
+}
+
+#[test]
+fn the_fix_for_rabbitmq_out_of_the_box_holds_and_has_no_change_to_spare() {
+    let scenario = set_up(OUT_OF_THE_BOX);
+    let fix = fix_of(&scenario).unwrap();
+    assert!(check(&fix.applied_to(&scenario)).holds());
+    assert!(fix.changes.len() < candidates(&scenario).len());
+    for spared in 0..fix.changes.len() {
+        let mut less = fix.clone();
+        less.changes.remove(spared);
+        replayed(&check(&less.applied_to(&scenario)));
+    }
+}
+
+#[test]
+fn a_fix_that_is_not_enough_says_how_far_it_goes() {
+    let plain = set_up("broker.kind = 'amps'; amps.client = 'plain'");
+    let fix = fix_of(&plain).unwrap();
+    assert_eq!((spelled(&fix), fix.finding.goal.faults), (vec!["amps.client=ha".into()], 1));
+    assert!(fix.claim(&Goal::of(&plain)).ends_with("No change was found that holds with 2."));
+    assert_eq!(fix_of(&set_up("broker.kind = 'amps'")), None);
+}
+
+/// A random set-up, asked about one promise and a few kinds of fault, so that few runs can hide a missed one.
+fn narrow_question() -> impl Strategy<Value = (Scenario, Goal)> {
+    let kinds = subsequence(Goal::all_kinds(&Scenario::default()).collect::<Vec<_>>(), 1..=3);
+    (generate::any_scenario(), select(Promise::ALL), kinds).prop_map(|(mut scenario, promise, mut kinds)| {
+        kinds.retain(|kind| scenario.admits(*kind));
+        (scenario.actions, scenario.publisher.messages) = (Vec::new(), 1);
+        (scenario, Goal { promises: vec![promise], kinds, faults: 2, messages: 2, steps: Some(300_000) })
+    })
+}
+
+fn seeded() -> ProptestConfig {
+    let usual = ProptestConfig::default();
+    let cases = if std::env::var_os("PROPTEST_CASES").is_some() { usual.cases } else { 600 };
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..usual }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    /// The model prunes only equal states, so this also checks the finder's other pruning.
+    #[test]
+    fn stateright_agrees_on_random_set_ups((scenario, goal) in narrow_question()) {
+        let finding = search(&scenario, &goal).finish();
+        let ours = finding.counterexample().map(|_| size(replayed(&finding)));
+        // The model tries neither longer runs nor a way round endless ones.
+        if finding.holds() || ours.is_some_and(|(_, messages)| messages <= goal.messages) {
+            prop_assert_eq!(ours, model::smallest_breach(&scenario, &goal), "{}", scenario.to_toml());
+        }
+    }
+
+    #[test]
+    fn a_file_that_breaks_a_promise_with_such_faults_is_never_missed(
+        (scenario, goal) in narrow_question(),
+        faults in prop::collection::vec((0..3usize, 1..=2u32, select(Moment::ALL), 1..=2u32), 40),
+    ) {
+        let holds = search(&scenario, &goal).finish().holds();
+        for pair in faults.chunks(2).filter(|_| holds) {
+            let mut file = scenario.clone();
+            file.publisher.messages = 2;
+            let action = |&(kind, id, moment, nth): &(usize, _, _, _)| Some(Action::at_moment(*goal.kinds.get(kind)?, id, moment, nth));
+            file.actions = pair.iter().filter_map(action).collect();
+            prop_assert_eq!(Run::finished(file.clone()).ledger.breach(goal.promises[0]), None, "{}", file.to_toml());
+        }
+    }
+}
+
+/// The exit code, the output and the errors of `acklab`, given `input`.
+fn acklab(arguments: &str, input: &str) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_acklab"));
+    command.args(arguments.split(' ')).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    // It may refuse its arguments before it reads.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), out, errors)
+}
+
+fn check_json(options: &str, input: &str) -> (i32, serde_json::Value) {
+    let (code, out, _) = acklab(&format!("check - --json {options}"), input);
+    (code, serde_json::from_str(&out).unwrap())
+}
+
+#[test]
+fn check_prints_a_scenario_that_run_replays() {
+    let (code, json) = check_json("--faults 1", "consumer.ack = 'on-receipt'");
+    let found = &json["counterexample"];
+    assert_eq!(
+        (code, &json["holds"], &found["promise"], &found["faults"]),
+        (1, &false.into(), &"no-loss".into(), &1.into())
+    );
+    assert_eq!(json["fix"]["changes"][0], "consumer.ack=after-work");
+    let (code, ledger, _) = acklab("run -", found["scenario"].as_str().unwrap());
+    assert!(code == 0 && ledger.contains("1 lost"), "{ledger}");
+}
+
+#[test]
+fn check_exits_0_only_when_the_promises_hold() {
+    let (code, json) =
+        check_json("--promises no-loss,no-stuck --kinds crash-consumer", "consumer.idempotent = false");
+    assert!(
+        code == 0
+            && json["holds"] == true
+            && json["counterexample"].is_null()
+            && json["runs"].as_u64() > Some(50)
+    );
+    let (code, json) = check_json("--steps 1000", "");
+    assert!(
+        code == 3 && json["holds"] == false && json["counterexample"].is_null() && json["limit"] == "steps"
+    );
+}
+
+#[test]
+fn check_refuses_a_question_that_is_misspelt_or_empty() {
+    for (options, input, cause) in [
+        ("--kinds crash", "", "--kinds must be one of"),
+        ("--faults 99", "", "0..=10"),
+        ("--json", "check.promises = []", "no promise"),
+        ("--kinds unbind", "broker.kind = 'amps'", "none of the chosen faults"),
+    ] {
+        let (code, out, errors) = acklab(&format!("check - {options}"), input);
+        assert!(code == 2 && out.is_empty() && errors.contains(cause), "{errors}");
+    }
+}

@@ -1,0 +1,114 @@
+//! The simulator as a `stateright` model: a second search, which shares no code with the finder's.
+//!
+//! It is as fast as a model can fairly be. A transition runs on to the next moment, and one that adds the
+//! last fault runs on to the end, so states are cloned and hashed only where there is a choice.
+
+use std::hash::{Hash, Hasher};
+
+use acklab::analysis::Run;
+use acklab::analysis::finder::Goal;
+use acklab::scenario::{Action, Scenario, Verb};
+use acklab::sim::Event;
+use stateright::{Checker, Model, Property};
+
+#[derive(Clone)]
+pub struct State {
+    run: Run,
+    faults_left: u32,
+    /// The events at whose moment a fault can still come, each with how many faults deep it lies.
+    moments: Vec<(Event, u32)>,
+}
+
+impl Hash for State {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.run, self.run.ending(), self.faults_left, &self.moments).hash(state);
+    }
+}
+
+impl PartialEq for State {
+    fn eq(&self, other: &State) -> bool {
+        let fingerprint = |state: &State| {
+            let mut hasher = std::hash::DefaultHasher::new();
+            state.hash(&mut hasher);
+            hasher.finish()
+        };
+        fingerprint(self) == fingerprint(other)
+    }
+}
+
+impl State {
+    fn note_moments(&mut self, depth: u32) {
+        let events = self.run.sim.events().iter().filter(|event| event.moment().is_some());
+        self.moments.extend(events.map(|event| (*event, depth)));
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Choice {
+    GoOn,
+    Fault(Verb, usize),
+}
+
+struct Faults {
+    scenario: Scenario,
+    goal: Goal,
+    most: u32,
+}
+
+impl Model for Faults {
+    type State = State;
+    type Action = Choice;
+
+    fn init_states(&self) -> Vec<State> {
+        vec![State { run: Run::new(self.scenario.clone()), faults_left: self.most, moments: Vec::new() }]
+    }
+
+    fn actions(&self, state: &State, choices: &mut Vec<Choice>) {
+        choices.extend(state.run.ending().is_none().then_some(Choice::GoOn));
+        for moment in 0..state.moments.len() {
+            choices.extend(self.goal.kinds.iter().map(|verb| Choice::Fault(*verb, moment)));
+        }
+    }
+
+    fn next_state(&self, last: &State, choice: Choice) -> Option<State> {
+        let mut state = State { run: last.run.clone(), faults_left: last.faults_left, moments: Vec::new() };
+        if let Choice::Fault(verb, moment) = choice {
+            let (event, depth) = last.moments[moment];
+            state.run.inject(&Action::at_moment(verb, event.message, event.moment()?, 1), &event);
+            state.faults_left -= 1;
+            if state.faults_left > 0 {
+                state.moments.extend(last.moments.iter().filter(|(_, other)| *other >= depth));
+                state.note_moments(depth + 1);
+            }
+        }
+        if state.faults_left == 0 {
+            state.run.finish();
+        }
+        while state.moments.is_empty() && state.run.step() {
+            state.note_moments(0);
+        }
+        Some(state)
+    }
+
+    fn properties(&self) -> Vec<Property<Faults>> {
+        vec![Property::always("the promises hold at rest", |model: &Faults, state: &State| {
+            let kept = |promise: &_| state.run.ledger.breach(*promise).is_none();
+            state.run.ending().is_none() || model.goal.promises.iter().all(kept)
+        })]
+    }
+}
+
+/// Whether some run of exactly this many messages, with at most this many faults, breaks a promise.
+pub fn can_break(scenario: &Scenario, goal: &Goal, messages: u32, most: u32) -> bool {
+    let mut scenario = Scenario { actions: Vec::new(), ..scenario.clone() };
+    scenario.publisher.messages = messages;
+    let checker = Faults { scenario, goal: goal.clone(), most }.checker().threads(1).spawn_dfs().join();
+    !checker.discoveries().is_empty()
+}
+
+/// The fewest faults that break a promise, and the fewest messages that they need.
+pub fn smallest_breach(scenario: &Scenario, goal: &Goal) -> Option<(u32, u32)> {
+    let mut sizes =
+        (0..=goal.faults).flat_map(|faults| (1..=goal.messages).map(move |messages| (faults, messages)));
+    sizes.find(|&(faults, messages)| can_break(scenario, goal, messages, faults))
+}
