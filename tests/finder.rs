@@ -148,8 +148,10 @@ fn a_length_limit_is_reached_however_few_messages_the_scenario_has() {
     shorter.publisher.messages -= 1;
     assert_eq!(Run::finished(shorter).ledger.breach(NoLoss), None);
 
-    let paced = format!("{text}; publisher.interval = '1s'; check.faults = ['hang-consumer']");
-    assert_eq!(size(replayed(&check(&set_up(&paced)))), (1, 42));
+    let paced = set_up(&format!("{text}; publisher.interval = '1s'; check.faults = ['hang-consumer']"));
+    let finding = check(&paced);
+    let (faults, messages) = size(replayed(&finding));
+    assert!(faults == 1 && messages > 40 && !model::can_break(&paced, &finding.goal, messages - 1, 1));
 }
 
 #[test]
