@@ -23,6 +23,7 @@ pub mod analysis;
 pub mod cli;
 pub mod code;
 pub mod diagram;
+pub mod guide;
 pub mod scenario;
 pub mod session;
 pub mod sim;

@@ -5,6 +5,7 @@ mod measure;
 
 mod code;
 mod export;
+mod guide;
 mod run;
 
 use std::fs::File;
@@ -31,6 +32,8 @@ enum Command {
     Export(export::Arguments),
     /// Prints the scenario's publisher or consumer as a program.
     Code(code::Arguments),
+    /// Checks a scenario's steps, answers and tasks against their runs. Exits 1 if one is wrong.
+    Guide(guide::Arguments),
 }
 
 /// Why a command could not do its job. It exits with 2.
@@ -59,6 +62,7 @@ pub fn main() -> ExitCode {
         Command::Measure(arguments) => measure::execute(&arguments, &mut out),
         Command::Check(arguments) => check::execute(&arguments, &mut out),
         Command::Code(arguments) => code::execute(&arguments, &mut out),
+        Command::Guide(arguments) => guide::execute(&arguments, &mut out),
     };
     let cause = match verdict.and_then(|good| Ok(out.flush().map(|()| good)?)) {
         Ok(good) => return ExitCode::from(u8::from(!good)),

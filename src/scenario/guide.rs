@@ -1,17 +1,22 @@
-//! What an author adds to teach with a scenario: steps, questions and tasks.
+//! What an author adds to teach with a scenario: steps, questions and tasks. [`crate::guide`] acts on them.
 
-use super::Scenario;
-use super::action::Moment;
-use super::record::{Shape, field, record};
+use super::record::{Field, Shape, choice, field, record};
 use super::settings::POSITIVE;
 use super::time::Micros;
-use super::validate::Flaw;
+use super::validate::{At, Flaw};
+use super::{Action, Change, Expect, Moment, Scenario};
+
+const SAY: Field = field("say", "Say", Shape::Text, "Its words.").required();
+const WHY: Field = field("why", "Why", Shape::Text, "Shown afterwards.");
+const SET: Field = field("set", "Set", Shape::List, "Its run's changes, such as \"consumer.ack=never\".");
+const ACTIONS: Field = field("action", "Actions", Shape::Tables, "What its run adds.");
+const EXPECTS: Field = field("expect", "Expectations", Shape::Tables, "What the run should show.");
 
 record! {
     /// A remark at which the run pauses.
     pub struct Step {
-        say: String = String::new() => field("say", "Say", Shape::Text, "The remark.").required(),
-        message: Option<u32> = None => field("message", "Message", POSITIVE, "The message whose moment it waits for."),
+        say: String = String::new() => SAY,
+        message: Option<u32> = None => field("message", "Message", POSITIVE, "Omitted: any."),
         when: Option<Moment> = None => field("when", "When", Moment::SHAPE, "The moment."),
         at: Option<Micros> = None => field("at", "At", Shape::DURATION, "A time, in place of a moment."),
     }
@@ -20,12 +25,46 @@ record! {
 record! {
     pub struct Question {
         ask: String = String::new() => field("ask", "Ask", Shape::Text, "The question.").required(),
+        answers: Vec<Answer> = Vec::new() => field("answer", "Answers", Shape::Tables, "If none is `right`, the run decides."),
     }
 }
 
 record! {
+    pub struct Answer {
+        say: String = String::new() => SAY,
+        right: bool = false => field("right", "Right", Shape::Flag, "Marks a right answer."),
+        why: String = String::new() => WHY,
+        set: Vec<String> = Vec::new() => SET,
+        actions: Vec<Action> = Vec::new() => ACTIONS,
+        expects: Vec<Expect> = Vec::new() => EXPECTS,
+    }
+}
+
+choice! {
+    /// What must agree that a task's goal is met.
+    pub enum Needs {
+        Every = "every", "Every message";
+        Any = "any", "Any message";
+        Finder = "finder", "Finder";
+    }
+}
+
+record! {
+    /// A goal, with one way to meet it in `set` and `action`.
     pub struct Task {
         goal: String = String::new() => field("goal", "Goal", Shape::Text, "What to achieve.").required(),
+        needs: Needs = Needs::Every => field("needs", "Needs", Needs::SHAPE, "What must show it met."),
+        why: String = String::new() => WHY,
+        set: Vec<String> = Vec::new() => SET,
+        actions: Vec<Action> = Vec::new() => ACTIONS,
+        expects: Vec<Expect> = Vec::new() => EXPECTS,
+    }
+}
+
+impl Question {
+    /// Whether the run decides which answer is right.
+    pub fn is_prediction(&self) -> bool {
+        !self.answers.iter().any(|answer| answer.right)
     }
 }
 
@@ -35,10 +74,33 @@ impl Scenario {
         !(self.steps.is_empty() && self.questions.is_empty() && self.tasks.is_empty())
     }
 
+    /// No rule here depends on a setting, or it could refuse a learner's change.
     pub(super) fn validate_guide(&self) -> Result<(), Flaw> {
-        match self.steps.iter().position(|step| step.at.is_some() && step.when.is_some()) {
-            Some(index) => Err(Flaw::in_table("step", index, "at", "give `when` or `at`, not both".into())),
-            None => Ok(()),
+        let readable = |at: At, set: &[String]| {
+            set.iter()
+                .try_for_each(|text| Change::parse(text).map(drop))
+                .map_err(|cause| at.flaw("set", cause))
+        };
+        for (index, step) in self.steps.iter().enumerate() {
+            let at = At("step", index);
+            at.require(step.at.is_none() || step.when.is_none(), "at", "give `when` or `at`, not both")?;
+            at.require(step.message.is_none() || step.when.is_some(), "message", "this needs `when`")?;
         }
+        for (index, question) in self.questions.iter().enumerate() {
+            let at = At("question", index);
+            at.require((2..10).contains(&question.answers.len()), "ask", "give 2 to 9 answers")?;
+            for answer in &question.answers {
+                let judged = !question.is_prediction() || !answer.expects.is_empty();
+                at.require(judged, "ask", "mark an answer `right`, or give each an `expect`")?;
+                readable(at, &answer.set)?;
+            }
+        }
+        for (index, task) in self.tasks.iter().enumerate() {
+            let at = At("task", index);
+            let judged = task.expects.is_empty() == (task.needs == Needs::Finder);
+            at.require(judged, "goal", "give one of `expect` and `needs = \"finder\"`")?;
+            readable(at, &task.set)?;
+        }
+        Ok(())
     }
 }

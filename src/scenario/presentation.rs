@@ -75,6 +75,7 @@ record! {
         autoplay: bool = true => field("autoplay", "Autoplay", Shape::Flag, "Plays once it is on screen."),
         theme: Theme = Theme::Host => field("theme", "Theme", Theme::SHAPE, "Light, dark or as the page around it."),
         fold: bool = true => field("fold", "Fold", Shape::Flag, "Folds the uneventful stretches of a long run."),
+        quiz: bool = false => field("quiz", "Quiz", Shape::Flag, "Shows only the questions, until one offers a run."),
         chart: Option<Chart> = None => field("chart", "Chart", Chart::SHAPE, "Shows this chart in place of the lab."),
         compare: Option<Vec<String>> = None => field("compare", "Compare", Shape::List,
             "Shows a second set-up beside this one, with changes such as \"consumer.ack=never\"."),

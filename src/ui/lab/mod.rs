@@ -158,12 +158,22 @@ impl View<'_> {
             "guide",
             vec![
                 element("div", "", Vec::from_iter(about)),
-                if scenario.is_guided() { tool("guide") } else { element("div", "", Vec::new()) },
+                if scenario.is_guided() { self.guide_panel() } else { element("div", "", Vec::new()) },
             ],
         )
     }
 
+    /// It starts afresh with each scenario that is opened, and is given that one, whatever has changed since.
+    fn guide_panel(&self) -> Html {
+        let written = self.session.original.clone();
+        let panel = move || with(tool("guide"), &[("data-written", &written.to_toml())]);
+        element("div", "", vec![memo(self.state.loads as usize, [0; 4], Rc::new(panel))])
+    }
+
     fn body(&self) -> Html {
+        if self.session.scenario().view.quiz && self.state.tool.is_none() {
+            return element("div", "absent", Vec::new());
+        }
         let beside = |name| self.state.tool == Some(name);
         let alone = match self.state.tool {
             Some("code" | "text") | None => self.session.scenario().view.chart.map(|_| "chart"),

@@ -1,5 +1,6 @@
 //! The panels that the first screen does not need. Each is a Yew app inside an `<ack-tool>` element.
 
+mod guide;
 mod lab;
 
 use std::any::Any;
@@ -49,8 +50,7 @@ pub fn mount(name: &str, root: web_sys::Element, lab: JsValue, tool: JsValue) ->
         // compare
 
         // finder
-
-        // guide
+        "guide" => start::<guide::Panel>(root, props),
 
         // import
 

@@ -1,0 +1,85 @@
+//! The runs that answers and tasks describe, and what a run shows of them.
+
+use crate::analysis::Run;
+use crate::scenario::guide::{Answer, Needs, Question, Task};
+use crate::scenario::{Action, Change, Expect, Scenario};
+
+fn varied(
+    base: &Scenario,
+    set: &[String],
+    actions: &[Action],
+    expects: &[Expect],
+) -> Result<Scenario, String> {
+    let mut scenario = base.with_all(set)?;
+    scenario.actions.extend_from_slice(actions);
+    (scenario.expects, scenario.view.quiz) = (expects.to_vec(), false);
+    scenario.checked().map_err(|error| error.cause)
+}
+
+/// The run that an answer offers, if it describes one. An error says why it cannot be made.
+pub fn offered_run(
+    written: &Scenario,
+    question: &Question,
+    answer: &Answer,
+) -> Option<Result<Scenario, String>> {
+    let describes = !(answer.set.is_empty() && answer.actions.is_empty() && answer.expects.is_empty());
+    (describes && !question.is_prediction())
+        .then(|| varied(written, &answer.set, &answer.actions, &answer.expects))
+}
+
+/// The author's way to meet each task. Each goes on from the one before, as a learner does.
+pub fn solutions(written: &Scenario) -> Vec<Result<Scenario, String>> {
+    let mut reached = written.clone();
+    let solve = |task: &Task| {
+        let solved = varied(&reached, &task.set, &task.actions, &[])?;
+        reached = solved.clone();
+        Ok(solved)
+    };
+    written.tasks.iter().map(solve).collect()
+}
+
+/// The author's way to meet a task, in the words of the controls.
+pub fn hint(task: &Task) -> Vec<String> {
+    let changes = task.set.iter().filter_map(|text| Change::parse(text).ok()).map(|change| change.phrase());
+    changes.chain(task.actions.iter().map(|action| action.verb.label().to_owned())).collect()
+}
+
+fn shows(run: &Run, expect: &Expect) -> bool {
+    run.unmet(expect).is_empty()
+}
+
+/// For each answer, whether it is right.
+pub(super) fn key(question: &Question, run: &Run) -> Vec<bool> {
+    let came_true = |answer: &Answer| answer.expects.iter().all(|expect| shows(run, expect));
+    question
+        .answers
+        .iter()
+        .map(|it| if question.is_prediction() { came_true(it) } else { it.right })
+        .collect()
+}
+
+/// Taking the fault away, or the messages, is no way to meet a goal.
+pub(super) fn is_as_hard(scenario: &Scenario, written: &Scenario) -> bool {
+    scenario.publisher.messages >= written.publisher.messages
+        && written.actions.iter().all(|action| scenario.actions.contains(action))
+}
+
+/// Whether a finished run meets a task. The task's kinds of action must have happened, at any moment.
+pub(super) fn meets(task: &Task, written: &Scenario, run: &Run) -> bool {
+    let happened = |wanted: &Action| {
+        let mut actions = run.scenario().actions.iter().zip(&run.ledger.fired);
+        actions.any(|(action, fired)| action.verb == wanted.verb && fired.is_some())
+    };
+    let of_one = |expect: &Expect| {
+        run.ledger
+            .ids()
+            .any(|id| shows(run, &Expect { message: expect.message.or(Some(id)), ..expect.clone() }))
+    };
+    is_as_hard(run.scenario(), written)
+        && task.actions.iter().all(happened)
+        && match task.needs {
+            Needs::Every => task.expects.iter().all(|expect| shows(run, expect)),
+            Needs::Any => task.expects.iter().all(of_one),
+            Needs::Finder => false,
+        }
+}
