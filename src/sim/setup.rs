@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::protocol::Envelope;
-use super::rabbitmq::{DeadLetter, Destination, ExchangeSpec, QueueSpec, Routes};
+use super::rabbitmq::{BUILT_IN_EXCHANGES, DeadLetter, Destination, ExchangeSpec, QueueSpec, Routes};
 use super::{Place, QueueId};
 use crate::scenario::{self, BrokerKind, ExchangeType, QueueType, Scenario};
 
@@ -123,6 +123,11 @@ fn routes_of(scenario: &Scenario, queues: &[scenario::Queue]) -> Routes {
     for exchange in &scenario.exchanges {
         let alternate = exchange.alternate.as_deref().map(Arc::from);
         routes.declare(ExchangeSpec { name: exchange.name.as_str().into(), kind: exchange.kind, alternate });
+    }
+    for (name, kind) in
+        BUILT_IN_EXCHANGES.into_iter().filter(|(name, _)| *name == scenario.publisher.exchange)
+    {
+        routes.declare(ExchangeSpec { name: name.into(), kind, alternate: None });
     }
     for binding in &scenario.bindings {
         let queue = queues.iter().position(|queue| Some(&queue.name) == binding.queue.as_ref());

@@ -11,8 +11,9 @@ use player::Player;
 
 /// The first way in which a case differs from its replay.
 fn difference(case: &Value) -> Result<(), String> {
-    let mut player = Player::new();
-    for (number, step) in (1..).zip(case["steps"].as_array().ok_or("it has no steps")?) {
+    let steps = case["steps"].as_array().ok_or("it has no steps")?;
+    let mut player = Player::new(steps.iter().filter_map(|step| step["consumer"].as_str()).collect());
+    for (number, step) in (1..).zip(steps) {
         let saw = player.play(step).map_err(|cause| format!("step {number}: {cause}"))?;
         let mut recorded =
             step["saw"].as_array().ok_or(format!("step {number} has not been recorded"))?.clone();

@@ -1,12 +1,16 @@
 //! Plays the steps of a case, as `tests/rabbitmq/FORMAT.md` describes them.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use acklab::scenario::time::{MINUTE, MS};
+use acklab::scenario::time::MS;
 use acklab::scenario::{ExchangeType, Overflow, QueueType};
 use acklab::sim::broker::{Broker, Core, Stop};
 use acklab::sim::protocol::{Envelope, Message, ToBroker};
-use acklab::sim::rabbitmq::{DeadLetter, Destination, ExchangeSpec, QueueSpec, Rabbit};
+use acklab::sim::rabbitmq::{
+    BUILT_IN_EXCHANGES, DEFAULT_CONSUMER_TIMEOUT, DEFAULT_DELIVERY_LIMIT, DeadLetter, Destination,
+    ExchangeSpec, QueueSpec, Rabbit,
+};
 use acklab::sim::{Party, Place, QueueId, Reason};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -23,6 +27,7 @@ enum Step {
     Exchange { name: String, r#type: String, alternate: Option<String> },
     Queue { name: String, r#type: String, durable: Option<bool>, #[serde(default)] args: Arguments },
     Bind { queue: String, exchange: String, #[serde(default)] key: String },
+    Link { exchange: String, to: String, #[serde(default)] key: String },
     Unbind { queue: String, exchange: String, #[serde(default)] key: String },
     Delete { queue: Option<String>, exchange: Option<String> },
     Look { queue: String, #[serde(default)] drain: bool },
@@ -95,10 +100,10 @@ fn queue_spec(name: &str, kind: &str, durable: bool, args: Arguments) -> Result<
             key: args.x_dead_letter_routing_key.map(Arc::from),
             at_least_once: args.x_dead_letter_strategy.as_deref() == Some("at-least-once"),
         }),
-        delivery_limit: u32::try_from(args.x_delivery_limit.unwrap_or(20))
+        delivery_limit: u32::try_from(args.x_delivery_limit.unwrap_or(DEFAULT_DELIVERY_LIMIT.into()))
             .ok()
             .filter(|_| kind == QueueType::Quorum),
-        consumer_timeout: Some(args.x_consumer_timeout.map_or(30 * MINUTE, |ms| ms * MS)),
+        consumer_timeout: Some(args.x_consumer_timeout.map_or(DEFAULT_CONSUMER_TIMEOUT, |ms| ms * MS)),
     })
 }
 
@@ -108,11 +113,17 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new() -> Player {
-        Player {
-            broker: Broker::new(Core::Rabbit(Rabbit::new(0, DEAD_LETTER_RETRY_MS * MS))),
-            witness: Witness::default(),
+    /// `consumers` are the case's consumer tags, which the broker takes in alphabetical order.
+    pub fn new(consumers: BTreeSet<&str>) -> Player {
+        let mut rabbit = Rabbit::new(0, DEAD_LETTER_RETRY_MS * MS);
+        for (name, kind) in BUILT_IN_EXCHANGES {
+            rabbit.routes_mut().declare(ExchangeSpec { name: name.into(), kind, alternate: None });
         }
+        let mut witness = Witness::default();
+        for consumer in consumers {
+            witness.number_of(consumer);
+        }
+        Player { broker: Broker::new(Core::Rabbit(rabbit)), witness }
     }
 
     fn rabbit(&mut self) -> (&mut Rabbit, &mut Witness) {
@@ -136,11 +147,19 @@ impl Player {
         }
     }
 
+    fn pass(&mut self, duration: u64) {
+        let end = self.witness.now + duration;
+        self.run_until(end);
+        self.witness.now = end;
+    }
+
     /// Does one step, and returns what the clients saw.
     pub fn play(&mut self, step: &Value) -> Result<Vec<Value>, String> {
         let mut step = step.clone();
         step.as_object_mut().ok_or("a step must be an object")?.remove("saw");
         let mut looked = Vec::new();
+        // No two steps share an instant, which a TTL of 0 would show.
+        self.pass(1);
         self.perform(Step::deserialize(step).map_err(|error| error.to_string())?, &mut looked)?;
         self.run_until(self.witness.now);
         looked.extend(self.witness.take_events());
@@ -167,6 +186,9 @@ impl Player {
             Step::Bind { queue, exchange, key } => {
                 let queue = Destination::Queue(self.queue(&queue)?);
                 self.rabbit().0.routes_mut().bind(&exchange, queue, &key);
+            }
+            Step::Link { exchange, to, key } => {
+                self.rabbit().0.routes_mut().bind(&exchange, Destination::Exchange(to.into()), &key)
             }
             Step::Unbind { queue, exchange, key } => {
                 let queue = self.queue(&queue).ok().map(Destination::Queue);
@@ -241,11 +263,7 @@ impl Player {
                 self.witness.lose_broker(kill);
                 self.broker.start(&mut self.witness);
             }
-            Step::Wait { ms } => {
-                let end = self.witness.now + ms * MS;
-                self.run_until(end);
-                self.witness.now = end;
-            }
+            Step::Wait { ms } => self.pass(ms * MS),
         }
         Ok(())
     }

@@ -208,7 +208,7 @@ impl Host for Witness {
                 Some(((1, 0), self.describe(event, message, *redelivered, *count)))
             }
             ToClient::Cancelled { consumer } => Some((
-                (2, 0),
+                (2, *consumer),
                 json!({"ev": "cancelled", "ch": name, "consumer": self.names[*consumer as usize - 1]}),
             )),
             ToClient::Closed { code } => Some(((3, 0), json!({"ev": "closed", "ch": name, "code": code}))),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::publish::log_gone;
 use super::queue::{Queue, QueueMemory, Writer};
-use super::{Destination, QueueSpec, Rabbit, Routes};
+use super::{DEFAULT_CONSUMER_TIMEOUT, Destination, QueueSpec, Rabbit, Routes};
 use crate::sim::broker::Host;
 use crate::sim::protocol::{Channel, Message, ToClient};
 use crate::sim::{MessageId, NO_MESSAGE, Place, QueueId, Reason};
@@ -58,7 +58,11 @@ impl Rabbit {
     pub fn delete_queue(&mut self, id: QueueId, host: &mut impl Host) {
         for channel in self.memory.channels.all() {
             let state = self.memory.channels.get(channel).expect("it is open");
-            for unacked in state.unacked.iter().filter(|unacked| unacked.queue == id) {
+            let held = state.unacked.indexed().filter(|(_, unacked)| unacked.queue == id);
+            for index in held.map(|(index, _)| index).collect::<Vec<_>>() {
+                let unacked = &mut state.unacked[index];
+                // The queue's own timeout goes with it.
+                unacked.deadline = host.now() + DEFAULT_CONSUMER_TIMEOUT;
                 log_gone(id, &unacked.entry.message, Place::Processing, Reason::QueueDeleted, host);
             }
             for subscription in state.subscriptions.iter_mut().filter(|it| it.queue == id && !it.cancelled) {

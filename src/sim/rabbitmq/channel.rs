@@ -27,7 +27,7 @@ pub struct Subscription {
 
 impl Subscription {
     pub fn is_full(&self) -> bool {
-        !self.auto_ack && self.prefetch != 0 && self.unacked >= self.prefetch
+        self.prefetch != 0 && self.unacked >= self.prefetch
     }
 }
 
@@ -52,7 +52,17 @@ pub struct ChannelState {
     /// By tag.
     pub unacked: Roster<Unacked>,
     /// When the ack timeout is next checked.
-    pub next_check: Micros,
+    next_check: Micros,
+}
+
+impl ChannelState {
+    /// A channel times only its oldest delivery, even if a later one's queue has a shorter timeout.
+    pub fn watch_oldest(&mut self, channel: Channel, host: &mut impl Host) {
+        if let Some(oldest) = self.unacked.iter().next().filter(|oldest| oldest.deadline < self.next_check) {
+            self.next_check = oldest.deadline.max(host.now());
+            host.at(self.next_check, Timer::AckTimeout(channel));
+        }
+    }
 }
 
 /// The open channels, by connection.
@@ -117,8 +127,14 @@ impl Rabbit {
         for subscription in &state.subscriptions {
             self.memory.queues[subscription.queue as usize].line.retain(|(waiting, _)| *waiting != channel);
         }
-        while let Some(unacked) = state.unacked.pop_oldest() {
-            self.requeue(unacked.queue, unacked.entry, reason, host);
+        let mut unacked: Vec<Unacked> = std::iter::from_fn(|| state.unacked.pop_oldest()).collect();
+        unacked.sort_by_key(|unacked| unacked.subscription);
+        for Unacked { queue, entry, .. } in unacked {
+            self.requeue(queue, entry, reason, host);
+        }
+        // After a stop the limit applies to what has survived.
+        for subscription in state.subscriptions.iter().filter(|_| reason != Reason::BrokerStopped) {
+            self.make_room_for_requeued(subscription.queue, host);
         }
     }
 
@@ -127,11 +143,10 @@ impl Rabbit {
         else {
             return;
         };
-        state.next_check = state.unacked.iter().map(|unacked| unacked.deadline).min().unwrap_or(NEVER);
-        if state.next_check <= host.now() {
-            self.fail_channel(channel, PRECONDITION_FAILED, Reason::AckTimeout, host);
-        } else if state.next_check != NEVER {
-            host.at(state.next_check, Timer::AckTimeout(channel));
+        if state.unacked.iter().next().is_some_and(|oldest| oldest.deadline <= host.now()) {
+            return self.fail_channel(channel, PRECONDITION_FAILED, Reason::AckTimeout, host);
         }
+        state.next_check = NEVER;
+        state.watch_oldest(channel, host);
     }
 }

@@ -1,11 +1,25 @@
 //! Consumers: whose turn it is, deliveries, and acks.
 
+use std::collections::VecDeque;
+
 use super::Rabbit;
 use super::channel::{NOT_FOUND, PRECONDITION_FAILED, Subscription, Unacked};
 use super::publish::log_gone;
-use crate::sim::broker::{Host, Timer};
+use super::queue::Entry;
+use crate::scenario::Micros;
+use crate::sim::broker::Host;
 use crate::sim::protocol::{Channel, ToClient};
 use crate::sim::{NEVER, Party, Place, QueueId, Reason, What};
+
+/// What a quorum queue makes of "no limit".
+const QUORUM_PREFETCH_MAX: u32 = 2_000;
+
+/// A message that has left its queue for one consumer.
+struct Turn {
+    channel: Channel,
+    subscription: u16,
+    entry: Entry,
+}
 
 impl Rabbit {
     pub(super) fn consume(
@@ -20,11 +34,34 @@ impl Rabbit {
             return self.fail_channel(channel, NOT_FOUND, Reason::ChannelClosed, host);
         };
         let Some(state) = self.memory.channels.get(channel) else { return };
-        self.memory.queues[queue as usize].line.push_back((channel, state.subscriptions.len() as u16));
-        let prefetch = state.prefetch;
-        let subscription =
-            Subscription { consumer, queue, auto_ack, prefetch, unacked: 0, in_line: true, cancelled: false };
-        state.subscriptions.push(subscription);
+        let quorum = self.disk.queues[queue as usize].spec.is_quorum();
+        let prefetch = match state.prefetch {
+            0 if quorum => QUORUM_PREFETCH_MAX,
+            _ if auto_ack && !quorum => 0,
+            asked => asked,
+        };
+        let subscriptions = &mut state.subscriptions;
+        let mut subscription = Subscription {
+            consumer,
+            queue,
+            auto_ack,
+            prefetch,
+            unacked: 0,
+            in_line: false,
+            cancelled: false,
+        };
+        let earlier =
+            subscriptions.iter().position(|it| it.cancelled && (it.consumer, it.queue) == (consumer, queue));
+        let index = earlier.unwrap_or(subscriptions.len());
+        if earlier.is_some() {
+            // Under its old tag it still has its old deliveries, which only a quorum queue counts against it.
+            subscription.unacked = subscriptions[index].unacked;
+            subscription.prefetch += if quorum || prefetch == 0 { 0 } else { subscription.unacked };
+            subscriptions[index] = subscription;
+        } else {
+            subscriptions.push(subscription);
+        }
+        self.give_room(channel, index as u16, 0);
         self.stir(queue, host);
     }
 
@@ -41,17 +78,25 @@ impl Rabbit {
         }
     }
 
-    /// Gives ready messages to the consumers in line, each of which then goes to the back.
-    /// Stops at a message that has expired.
+    /// Gives ready messages to the consumers in line. Stops at a message that has expired.
     pub(super) fn dispatch(&mut self, id: QueueId, host: &mut impl Host) {
+        let (now, queue) = (host.now(), self.queue(id));
+        if queue.spec.is_quorum() && queue.returned.len() > 1 {
+            // A quorum queue sends each consumer its whole share at once, which shows in the tags.
+            let mut turns: Vec<Turn> = std::iter::from_fn(|| self.next_turn(id, now)).collect();
+            turns.sort_by_key(|turn| turn.subscription);
+            turns.into_iter().for_each(|turn| self.deliver(id, turn, host));
+        }
+        while let Some(turn) = self.next_turn(id, now) {
+            self.deliver(id, turn, host);
+        }
+    }
+
+    /// Takes the head for the first consumer with room, which then goes to the back of the line.
+    fn next_turn(&mut self, id: QueueId, now: Micros) -> Option<Turn> {
+        let (queue, line) = (&mut self.disk.queues[id as usize], &mut self.memory.queues[id as usize].line);
         loop {
-            let (queue, line) =
-                (&mut self.disk.queues[id as usize], &mut self.memory.queues[id as usize].line);
-            let Some((channel, index)) =
-                line.pop_front_if(|_| queue.ready() > 0 && queue.head_expiry() >= host.now())
-            else {
-                return;
-            };
+            let (channel, index) = line.pop_front_if(|_| queue.ready() > 0 && queue.head_expiry() >= now)?;
             let state = self.memory.channels.get(channel).expect("a closed channel leaves every line");
             let subscription = &mut state.subscriptions[index as usize];
             if subscription.is_full() {
@@ -59,38 +104,40 @@ impl Rabbit {
                 subscription.in_line = false;
                 continue;
             }
-            subscription.unacked += u32::from(!subscription.auto_ack);
+            subscription.unacked += u32::from(!subscription.auto_ack || queue.spec.is_quorum());
             subscription.in_line = !(queue.spec.is_quorum() && subscription.is_full());
             if subscription.in_line {
                 line.push_back((channel, index));
             }
-
-            let entry = queue.pop().expect("a message is ready");
-            state.last_tag += 1;
-            let (tag, (redelivered, count), message) = (state.last_tag, queue.marks(&entry), &entry.message);
-            let consumer = subscription.consumer;
-            host.send(
-                channel,
-                message.id,
-                ToClient::Deliver { message: message.clone(), consumer, tag, redelivered, count },
-            );
-            let deadline = queue.spec.consumer_timeout.map_or(NEVER, |timeout| host.now() + timeout);
-            let consumer = if let Party::Consumer(number) = state.party { number } else { 0 };
-            let again = redelivered || message.envelope.failed_attempts > 0;
-            host.log_sent(
-                message.id,
-                What::Delivering { line: message.line, queue: id, consumer, again, until: deadline },
-            );
-            if subscription.auto_ack {
-                log_gone(id, message, Place::Processing, Reason::Acked, host);
-                continue;
-            }
-            state.unacked.push(tag, Unacked { tag, subscription: index, queue: id, deadline, entry });
-            if deadline < state.next_check {
-                state.next_check = deadline;
-                host.at(deadline, Timer::AckTimeout(channel));
-            }
+            return Some(Turn { channel, subscription: index, entry: queue.pop()? });
         }
+    }
+
+    fn deliver(&mut self, id: QueueId, Turn { channel, subscription, entry }: Turn, host: &mut impl Host) {
+        let queue = &self.disk.queues[id as usize];
+        let state = self.memory.channels.get(channel).expect("it has just had its turn");
+        let Subscription { consumer, auto_ack, .. } = state.subscriptions[subscription as usize];
+        state.last_tag += 1;
+        let (tag, (redelivered, count), message) = (state.last_tag, queue.marks(&entry), &entry.message);
+        host.send(
+            channel,
+            message.id,
+            ToClient::Deliver { message: message.clone(), consumer, tag, redelivered, count },
+        );
+        let deadline = queue.spec.consumer_timeout.map_or(NEVER, |timeout| host.now() + timeout);
+        let consumer = if let Party::Consumer(number) = state.party { number } else { 0 };
+        let again = redelivered || message.envelope.failed_attempts > 0;
+        host.log_sent(
+            message.id,
+            What::Delivering { line: message.line, queue: id, consumer, again, until: deadline },
+        );
+        if auto_ack {
+            let auto_acks = &mut self.memory.queues[id as usize].auto_acks;
+            auto_acks.extend(queue.spec.is_quorum().then_some((channel, subscription)));
+            return log_gone(id, message, Place::Processing, Reason::Acked, host);
+        }
+        state.unacked.push(tag, Unacked { tag, subscription, queue: id, deadline, entry });
+        state.watch_oldest(channel, host);
     }
 
     /// An ack, or a nack whose `reason` says whether to requeue.
@@ -109,26 +156,66 @@ impl Rabbit {
             Some(index) => (index, 1),
             None => return self.fail_channel(channel, PRECONDITION_FAILED, Reason::ChannelClosed, host),
         };
-        for _ in 0..count {
-            let state = self.memory.channels.get(channel).expect("settling closes no channel");
-            let Unacked { subscription: index, queue, mut entry, .. } = state.unacked.remove(first);
-            let subscription = &mut state.subscriptions[index as usize];
-            subscription.unacked -= 1;
-            if !subscription.in_line && !subscription.cancelled {
-                subscription.in_line = true;
-                self.memory.queues[queue as usize].line.push_back((channel, index));
+        let mut settled: Vec<Unacked> = (0..count).map(|_| state.unacked.remove(first)).collect();
+        state.watch_oldest(channel, host);
+        // The queue hears of one consumer's deliveries at a time, and acts before it hears of the next.
+        settled.sort_by_key(|unacked| state.subscriptions[unacked.subscription as usize].consumer);
+        let mut settled = VecDeque::from(settled);
+        while let Some(&Unacked { subscription, queue, .. }) = settled.front() {
+            let singly = self.queue(queue).spec.requeues_to_back(reason);
+            let same = settled.iter().take_while(|unacked| unacked.subscription == subscription);
+            let count = if singly { 1 } else { same.count() };
+            self.give_room(channel, subscription, count as u32);
+            self.take_back(queue, settled.drain(..count).map(|unacked| unacked.entry), reason, host);
+            if !settled.is_empty() {
+                self.tend(queue, host);
             }
+        }
+    }
+
+    /// Frees `count` of a consumer's prefetch, and has it join the line if it can take more.
+    fn give_room(&mut self, channel: Channel, index: u16, count: u32) {
+        let Some(state) = self.memory.channels.get(channel) else { return };
+        let subscription = &mut state.subscriptions[index as usize];
+        subscription.unacked -= count;
+        if !subscription.in_line && !subscription.cancelled && !subscription.is_full() {
+            subscription.in_line = true;
+            self.memory.queues[subscription.queue as usize].line.push_back((channel, index));
+        }
+    }
+
+    /// On a quorum queue it is the channel that acks for an auto-ack consumer, a moment after the delivery.
+    pub(super) fn settle_auto_acks(&mut self, id: QueueId, host: &mut impl Host) {
+        for (channel, index) in std::mem::take(&mut self.memory.queues[id as usize].auto_acks) {
+            self.give_room(channel, index, 1);
+            self.stir(id, host);
+        }
+    }
+
+    fn take_back(
+        &mut self,
+        id: QueueId,
+        entries: impl Iterator<Item = Entry>,
+        reason: Reason,
+        host: &mut impl Host,
+    ) {
+        if !self.queue(id).exists {
+            return;
+        }
+        self.stir(id, host);
+        for mut entry in entries {
             match reason {
-                _ if !self.queue(queue).exists => continue,
-                Reason::Released => self.requeue(queue, entry, reason, host),
+                Reason::Released => self.requeue(id, entry, reason, host),
                 Reason::Rejected => {
-                    let counted = u16::from(self.queue(queue).spec.is_quorum());
+                    let counted = u16::from(self.queue(id).spec.is_quorum());
                     entry.message.failures = entry.message.failures.saturating_add(counted);
-                    self.dead_letter(queue, entry.message, Place::Processing, reason, host);
+                    self.dead_letter(id, entry.message, Place::Processing, reason, host);
                 }
-                _ => log_gone(queue, &entry.message, Place::Processing, reason, host),
+                _ => log_gone(id, &entry.message, Place::Processing, reason, host),
             }
-            self.stir(queue, host);
+        }
+        if reason == Reason::Released {
+            self.make_room_for_requeued(id, host);
         }
     }
 }

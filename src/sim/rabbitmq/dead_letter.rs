@@ -42,7 +42,10 @@ impl Rabbit {
         let reason =
             if reason == Reason::Expired && from == Place::Waiting { Reason::WaitOver } else { reason };
         let mut letter = Held { message, reason, reached: Vec::new() };
-        let Err(obstacle) = self.forward(id, &mut letter, from, host) else { return };
+        let Err(obstacle) = self.forward(id, &mut letter, from, host) else {
+            self.memory.queues[id as usize].unconfirmed_letters += usize::from(spec.holds_dead_letters());
+            return;
+        };
         let (message, from) =
             (&letter.message, if letter.reached.is_empty() { from } else { Place::Nowhere });
         if spec.holds_dead_letters() {
@@ -70,15 +73,17 @@ impl Rabbit {
         let envelope = letter.message.envelope.clone();
         let mut targets = self.route(&envelope.exchange, &envelope.key).unwrap_or_default();
         if targets.is_empty() {
+            return if letter.reached.is_empty() { Err(Reason::NoDeadQueue) } else { Ok(()) };
+        }
+        targets.retain(|id| !letter.reached.contains(id));
+        if targets.is_empty() {
+            // The queue that refused it is no longer bound, and RabbitMQ goes on waiting for one.
             return Err(Reason::NoDeadQueue);
         }
         targets.retain(|&id| !is_cycle(&envelope.deaths, &self.disk.queues[id as usize].spec.name));
         let mut outcome = if targets.is_empty() { Err(Reason::Cycle) } else { Ok(()) };
         let writer = self.queue(source).spec.holds_dead_letters().then_some(Writer::DeadLetters(source));
         for id in targets {
-            if letter.reached.contains(&id) {
-                continue;
-            }
             if self.refuses(id, writer, host) {
                 outcome = Err(Reason::DeadQueueFull);
                 self.turn_away(id, letter.message.clone(), host);

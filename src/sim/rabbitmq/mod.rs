@@ -13,8 +13,8 @@ mod spec;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-pub use routes::{Binding, Destination, ExchangeSpec, Routes};
-pub use spec::{DeadLetter, QueueSpec};
+pub use routes::{BUILT_IN_EXCHANGES, Binding, Destination, ExchangeSpec, Hop, Routes};
+pub use spec::{DEFAULT_CONSUMER_TIMEOUT, DEFAULT_DELIVERY_LIMIT, DeadLetter, QueueSpec};
 
 use super::broker::{FlushRequest, Host, Timer};
 use super::deadlines::Deadlines;

@@ -51,8 +51,12 @@ pub enum Writer {
 pub struct QueueMemory {
     /// The consumers that are next, each a channel and an index into its subscriptions.
     pub line: VecDeque<(Channel, u16)>,
+    /// The consumers, likewise, whose last deliveries are about to be acked for them.
+    pub auto_acks: Vec<(Channel, u16)>,
     /// Those that a limited quorum queue knows, and whether it refuses each.
     writers: Vec<(Writer, bool)>,
+    /// At-least-once dead letters that have just left, and count until their targets confirm them.
+    pub unconfirmed_letters: usize,
     next_expiry: Option<Micros>,
     pub retry_armed: bool,
     pub stirred: bool,
@@ -155,27 +159,35 @@ impl Rabbit {
             _ if !queue.spec.is_quorum() => {
                 let place = queue.returned.partition_point(|other| other.order < entry.order);
                 queue.returned.insert(place, entry);
-                // A classic queue makes room before it offers anything to its consumers.
-                self.drop_overflow(id, host);
             }
             Some(limit) if u32::from(entry.requeues) > limit => {
                 self.dead_letter(id, entry.message, to, Reason::DeliveryLimit, host);
             }
-            Some(_) => queue.returned.push_back(entry),
-            None => queue.fresh.push_back(entry),
+            _ if queue.spec.requeues_to_back(reason) => queue.fresh.push_back(entry),
+            _ => queue.returned.push_back(entry),
         }
         self.stir(id, host);
     }
 
-    /// Delivers what it can, then applies the TTL and the length limit to what is left.
+    /// A classic queue applies its length limit before it offers requeued messages to its consumers.
+    pub(super) fn make_room_for_requeued(&mut self, id: QueueId, host: &mut impl Host) {
+        if !self.queue(id).spec.is_quorum() {
+            self.drop_overflow(id, host);
+        }
+    }
+
+    /// Delivers what it can, then applies the length limit and the TTL to what is left.
     pub(super) fn tend(&mut self, id: QueueId, host: &mut impl Host) {
         self.dispatch(id, host);
-        while self.queue(id).head_expiry() <= host.now() {
+        while self.queue(id).head_expiry() < host.now() {
             self.dead_letter_head(id, Reason::Expired, host);
             self.dispatch(id, host);
         }
+        // A TTL of 0 runs out only now, when the message has had its chance.
         self.drop_overflow(id, host);
+        self.expire(id, host);
         self.update_refusals(id);
+        self.settle_auto_acks(id, host);
         let next = self.queue(id).head_expiry();
         let memory = &mut self.memory.queues[id as usize];
         if next < memory.next_expiry.unwrap_or(NEVER) {
@@ -214,7 +226,9 @@ impl Rabbit {
     pub(super) fn refuses(&mut self, id: QueueId, writer: Option<Writer>, host: &mut impl Host) -> bool {
         let spec = &self.queue(id).spec;
         let Some(limit) = spec.max_length.filter(|_| !spec.drops_head()) else { return false };
-        if self.memory.queues[id as usize].stirred {
+        // A dead-letter worker sends all that it has before it can hear that a quorum queue is full.
+        let hears_late = spec.is_quorum() && matches!(writer, Some(Writer::DeadLetters(_)));
+        if self.memory.queues[id as usize].stirred && !hears_late {
             // Earlier messages of this same step may have consumers waiting for them.
             self.dispatch(id, host);
             self.update_refusals(id);
@@ -234,13 +248,12 @@ impl Rabbit {
 
     /// A quorum queue refuses all its writers once it is over its limit, until it is down to 80% of it.
     fn update_refusals(&mut self, id: QueueId) {
-        let queue = &self.disk.queues[id as usize];
+        let (queue, memory) = (&self.disk.queues[id as usize], &mut self.memory.queues[id as usize]);
         let (backlog, limit) = (queue.backlog(), queue.spec.max_length.unwrap_or(0) as usize);
-        if backlog > limit || backlog <= limit * 4 / 5 {
-            self.memory.queues[id as usize]
-                .writers
-                .iter_mut()
-                .for_each(|(_, refused)| *refused = backlog > limit);
+        let peak = backlog + std::mem::take(&mut memory.unconfirmed_letters);
+        let resumes = backlog <= limit * 4 / 5;
+        if resumes || peak > limit {
+            memory.writers.iter_mut().for_each(|(_, refused)| *refused = !resumes);
         }
     }
 }

@@ -1,9 +1,17 @@
 //! Exchanges, bindings, and which queues a key reaches.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::scenario::ExchangeType;
 use crate::sim::QueueId;
+
+/// Every virtual host has these, beside the default exchange and two headers exchanges.
+pub const BUILT_IN_EXCHANGES: [(&str, ExchangeType); 3] = [
+    ("amq.direct", ExchangeType::Direct),
+    ("amq.fanout", ExchangeType::Fanout),
+    ("amq.topic", ExchangeType::Topic),
+];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ExchangeSpec {
@@ -24,9 +32,29 @@ pub struct Binding {
     pub key: Arc<str>,
 }
 
+/// One step of a message out of an exchange.
+#[derive(Clone, Copy, Debug)]
+pub enum Hop<'a> {
+    Bound(&'a Binding),
+    /// No binding matched, so it goes to this exchange, if there is one by that name.
+    Alternate(&'a str),
+    /// The default exchange found the queue that the key names.
+    Named(QueueId),
+}
+
+impl Hop<'_> {
+    pub fn queue(self) -> Option<QueueId> {
+        match self {
+            Hop::Named(id) | Hop::Bound(&Binding { destination: Destination::Queue(id), .. }) => Some(id),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Routes {
     exchanges: Vec<(ExchangeSpec, Vec<Binding>)>,
+    positions: BTreeMap<Arc<str>, usize>,
 }
 
 impl Routes {
@@ -35,11 +63,16 @@ impl Routes {
     }
 
     fn position(&self, name: &str) -> Option<usize> {
-        self.exchanges.iter().position(|(exchange, _)| *exchange.name == *name)
+        self.positions.get(name).copied()
+    }
+
+    pub fn exchange(&self, name: &str) -> Option<&(ExchangeSpec, Vec<Binding>)> {
+        Some(&self.exchanges[self.position(name)?])
     }
 
     pub fn declare(&mut self, exchange: ExchangeSpec) {
         if self.position(&exchange.name).is_none() {
+            self.positions.insert(exchange.name.clone(), self.exchanges.len());
             self.exchanges.push((exchange, Vec::new()));
         }
     }
@@ -47,6 +80,7 @@ impl Routes {
     /// Deletes an exchange, and the bindings from and to it.
     pub fn delete(&mut self, name: &str) {
         self.exchanges.retain(|(exchange, _)| *exchange.name != *name);
+        self.positions = self.exchanges.iter().map(|(exchange, _)| exchange.name.clone()).zip(0..).collect();
         self.unbind(|_, binding| binding.destination == Destination::Exchange(name.into()));
     }
 
@@ -86,29 +120,53 @@ impl Routes {
         if !exchange.is_empty() {
             self.position(exchange)?;
         }
-        let (mut queues, mut visited, mut done) = (Vec::new(), vec![exchange], 0);
-        while let Some(&name) = visited.get(done) {
+        let mut queues = Vec::new();
+        for queue in self.walk(exchange, key, named, exist).into_iter().filter_map(|(_, hop)| hop.queue()) {
+            queues.extend((!queues.contains(&queue)).then_some(queue));
+        }
+        Some(queues)
+    }
+
+    /// Each step that a message takes, with the exchange that it leaves.
+    pub fn trace<'a>(
+        &'a self,
+        exchange: &str,
+        key: &str,
+        named: &dyn Fn(&str) -> Option<QueueId>,
+    ) -> Vec<(&'a str, Hop<'a>)> {
+        self.walk(exchange, key, named, &|_| true)
+    }
+
+    fn walk<'a>(
+        &'a self,
+        start: &str,
+        key: &str,
+        named: &dyn Fn(&str) -> Option<QueueId>,
+        exist: &dyn Fn(QueueId) -> bool,
+    ) -> Vec<(&'a str, Hop<'a>)> {
+        if start.is_empty() {
+            // Only here: as an alternate, the default exchange finds no queue.
+            return named(key).map(|queue| ("", Hop::Named(queue))).into_iter().collect();
+        }
+        let (mut hops, mut visited, mut done) = (Vec::new(), Vec::from_iter(self.position(start)), 0);
+        while let Some((exchange, bindings)) = visited.get(done).map(|&index| &self.exchanges[index]) {
             done += 1;
-            let mut reach = |queue| queues.extend((!queues.contains(&queue)).then_some(queue));
-            let mut visit = |name| visited.extend((!visited.contains(&name)).then_some(name));
-            if name.is_empty() {
-                named(key).into_iter().for_each(&mut reach);
-            }
-            let Some((exchange, bindings)) = self.position(name).map(|index| &self.exchanges[index]) else {
-                continue;
-            };
-            let mut found = false;
+            let mut visit = |name| visited.extend(self.position(name).filter(|next| !visited.contains(next)));
+            let before = hops.len();
             for binding in bindings.iter().filter(|binding| exchange.matches(&binding.key, key)) {
                 match &binding.destination {
                     Destination::Queue(queue) if !exist(*queue) => continue,
-                    Destination::Queue(queue) => reach(*queue),
+                    Destination::Queue(_) => {}
                     Destination::Exchange(next) => visit(next),
                 }
-                found = true;
+                hops.push((&*exchange.name, Hop::Bound(binding)));
             }
-            exchange.alternate.as_deref().filter(|_| !found).into_iter().for_each(visit);
+            if let Some(alternate) = exchange.alternate.as_deref().filter(|_| hops.len() == before) {
+                visit(alternate);
+                hops.push((&*exchange.name, Hop::Alternate(alternate)));
+            }
         }
-        Some(queues)
+        hops
     }
 }
 

@@ -2,9 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::scenario::time::{self, MS};
+use crate::scenario::time::{self, MINUTE, MS};
 use crate::scenario::{Micros, Overflow, QueueType};
-use crate::sim::Place;
+use crate::sim::{Place, Reason};
+
+/// RabbitMQ's own values, for a queue that names none.
+pub const DEFAULT_CONSUMER_TIMEOUT: Micros = 30 * MINUTE;
+pub const DEFAULT_DELIVERY_LIMIT: u32 = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct DeadLetter {
@@ -44,6 +48,11 @@ impl QueueSpec {
     pub fn holds_dead_letters(&self) -> bool {
         let asked = self.dead_letter.as_ref().is_some_and(|dead_letter| dead_letter.at_least_once);
         asked && self.is_quorum() && self.overflow == Overflow::RejectPublish
+    }
+
+    /// With no delivery limit, a quorum queue puts a nacked message last. One from a lost channel goes first.
+    pub(super) fn requeues_to_back(&self, reason: Reason) -> bool {
+        self.is_quorum() && self.delivery_limit.is_none() && reason == Reason::Released
     }
 
     /// A durable queue of this one's type that nobody consumes from.
