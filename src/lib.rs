@@ -24,6 +24,7 @@ pub mod cli;
 pub mod code;
 pub mod diagram;
 pub mod guide;
+pub mod import;
 pub mod scenario;
 pub mod session;
 pub mod sim;

@@ -1,6 +1,7 @@
 //! The `acklab` command.
 
 mod check;
+mod import;
 mod measure;
 
 mod code;
@@ -34,6 +35,8 @@ enum Command {
     Code(code::Arguments),
     /// Checks a scenario's steps, answers and tasks against their runs. Exits 1 if one is wrong.
     Guide(guide::Arguments),
+    /// Prints a scenario for one route through a RabbitMQ definitions export.
+    Import(import::Arguments),
 }
 
 /// Why a command could not do its job. It exits with 2.
@@ -63,6 +66,7 @@ pub fn main() -> ExitCode {
         Command::Check(arguments) => check::execute(&arguments, &mut out),
         Command::Code(arguments) => code::execute(&arguments, &mut out),
         Command::Guide(arguments) => guide::execute(&arguments, &mut out),
+        Command::Import(arguments) => import::execute(arguments, &mut out),
     };
     let cause = match verdict.and_then(|good| Ok(out.flush().map(|()| good)?)) {
         Ok(good) => return ExitCode::from(u8::from(!good)),

@@ -43,7 +43,7 @@ record! {
             "Their routing key. Omitted: their own."),
         at_least_once: bool = true => field("at-least-once", "At-least-once", Shape::Flag,
             "A quorum queue with reject-publish holds a dead letter until a queue takes it."),
-        delivery_limit: Option<u64> = None => field("delivery-limit", "Delivery limit", Shape::Count { min: 0, max: 10_000 },
+        delivery_limit: Option<u64> = None => field("delivery-limit", "Delivery limit", Shape::Count { min: 0, max: Queue::DELIVERY_LIMIT_MAX },
             "Requeues that a quorum queue allows. Omitted: consumer.attempts less one.").or(&[("unlimited", Queue::NO_LIMIT)]),
         consumer_timeout: Option<Micros> = None => field("consumer-timeout", "Consumer timeout", Shape::TIMEOUT,
             "Omitted: consumer.timeout."),
@@ -51,6 +51,7 @@ record! {
 }
 
 impl Queue {
+    pub const DELIVERY_LIMIT_MAX: u64 = 10_000;
     /// A `delivery_limit` of "unlimited", as against one that is left to `consumer.attempts`.
     pub const NO_LIMIT: u64 = UNSET - 1;
 }

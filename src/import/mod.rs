@@ -1,0 +1,104 @@
+//! Turns one route through a RabbitMQ definitions export into a scenario.
+
+mod choice;
+mod definitions;
+mod notes;
+mod pattern;
+mod policy;
+mod reach;
+mod vhost;
+
+pub use choice::Choice;
+pub use definitions::{Definitions, EXPORT_BYTES_MAX};
+pub use notes::Notes;
+
+use crate::scenario::Scenario;
+use crate::scenario::spelling::excerpt;
+use vhost::Vhost;
+
+/// What the scenario supposes, since an export says nothing of clients.
+pub const ASSUMED: &str = "An export says nothing of clients. The publisher has the lab's safe settings. \
+    Each queue that it reaches has one consumer, which rejects a message that it fails on. \
+    Queues that only dead letters reach have none.";
+
+/// How many names a list shows before "and N more".
+const NAMES_SHOWN_MAX: usize = 6;
+
+/// The route that the user asks for. The import picks what is left open.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Wish {
+    pub vhost: Option<String>,
+    pub exchange: Option<String>,
+    pub routing_key: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Import {
+    pub vhost: Choice,
+    pub exchange: Choice,
+    pub routing_key: Choice,
+    pub notes: Notes,
+    pub scenario: Scenario,
+    /// The scenario's file, with the choices and the notes as comments.
+    pub text: String,
+}
+
+impl Definitions {
+    /// The virtual host, the exchange and the routing key that [`Definitions::import`] would take.
+    pub fn choices(&self, wish: &Wish) -> Result<[Choice; 3], String> {
+        let vhost = self.choose_vhost(wish.vhost.as_deref(), wish.exchange.as_deref())?;
+        let host = Vhost::new(self, &vhost.taken)?;
+        let exchange = host.choose_exchange(wish.exchange.as_deref(), wish.routing_key.as_deref())?;
+        let key = host.choose_key(&exchange.taken, wish.routing_key.as_deref());
+        Ok([vhost, exchange, key])
+    }
+
+    pub fn import(&self, wish: &Wish) -> Result<Import, String> {
+        let [vhost, exchange, routing_key] = self.choices(wish)?;
+        let (host, mut notes) = (Vhost::new(self, &vhost.taken)?, Notes::default());
+        let file = reach::scenario(&host, &exchange.taken, &routing_key.taken, &mut notes)?.to_toml();
+        let text = format!("{}\n{file}", comments([&vhost, &exchange, &routing_key], &notes));
+        // Reading it back applies every rule and limit of a scenario file.
+        let scenario = Scenario::from_toml(&text)
+            .map_err(|error| format!("this route makes no scenario: {}", error.cause))?;
+        Ok(Import { vhost, exchange, routing_key, notes, scenario, text })
+    }
+}
+
+fn comments(choices: [&Choice; 3], notes: &Notes) -> String {
+    let mut lines = vec!["From a RabbitMQ definitions export: only what this route reaches.".to_owned()];
+    for (option, choice) in ["--vhost", "--exchange", "--routing-key"].into_iter().zip(choices) {
+        let mut line = format!("  {option} {}", quoted(&choice.taken));
+        if choice.guessed && !choice.others().is_empty() {
+            line += &format!(" (chosen for you; there is also {})", some_of(&choice.others()));
+        }
+        lines.push(line);
+    }
+    lines.push(String::new());
+    lines.extend(ASSUMED.split_inclusive(". ").map(str::to_owned));
+    for (heading, notes) in notes.sections() {
+        lines.extend([String::new(), format!("{heading}:")]);
+        lines.extend(notes.iter().map(|note| format!("  {note}")));
+    }
+    // A line break in a name must not end its comment.
+    let comment = |line: &String| {
+        format!("# {}", line.replace(char::is_control, "\u{fffd}")).trim_end().to_owned() + "\n"
+    };
+    lines.iter().map(comment).collect()
+}
+
+fn quoted(name: &str) -> String {
+    if name.is_empty() { "''".into() } else { format!("`{}`", excerpt(name)) }
+}
+
+fn exchange_title(name: &str) -> String {
+    if name.is_empty() { "the default exchange".into() } else { quoted(name) }
+}
+
+fn some_of(names: &[String]) -> String {
+    let shown: Vec<String> = names.iter().take(NAMES_SHOWN_MAX).map(|name| quoted(name)).collect();
+    match names.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
