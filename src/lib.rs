@@ -25,6 +25,7 @@ pub mod code;
 pub mod diagram;
 pub mod guide;
 pub mod import;
+pub mod package;
 pub mod scenario;
 pub mod session;
 pub mod sim;

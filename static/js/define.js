@@ -3,4 +3,5 @@
 if (!customElements.get("ack-lab")) {
   customElements.define("ack-tool", AckTool);
   customElements.define("ack-lab", AckLab);
+  void parsed.then(watchFences);
 }

@@ -11,7 +11,7 @@ use base64::engine::general_purpose::STANDARD;
 
 use crate::{Result, Site, files, source};
 
-const LAB_SCRIPTS: [&str; 5] = ["module", "tool", "surface", "element", "define"];
+const LAB_SCRIPTS: [&str; 6] = ["module", "tool", "surface", "element", "fences", "define"];
 const LAB_STYLES: [&str; 4] = ["theme", "controls", "diagram", "lab"];
 const TOOLS_SCRIPTS: [&str; 2] = ["module", "register-tools"];
 
