@@ -44,6 +44,8 @@ fn pack(site: &Site, module: &str, scripts: &[&str], css: &str) -> Result<String
         packed = gzip(&wasm)?;
     }
     let glue = String::from_utf8(site.take(&format!("{module}.js"))?)?;
+    // Yew numbers its elements from 1 in each module, so under one name a panel's click would press a lab's button too.
+    let glue = glue.replace(".__yew_", &format!(".__{module}_"));
     let own =
         scripts.iter().map(|name| source(format!("static/js/{name}.js"))).collect::<Result<String>>()?;
     let [glue, own] = [glue, own].map(|script| minifier::js::minify(&script).map(|small| small.to_string()));
