@@ -3,6 +3,7 @@
 
 CACHE="${ACKLAB_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/acklab}"
 WASM=wasm32-unknown-unknown
+RUST_VERSION=1.96.0
 TRUNK_VERSION=0.21.14
 BINDGEN_VERSION=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
 export PATH="$CACHE/rust/bin:$CACHE/wasm-bindgen-$BINDGEN_VERSION/bin:$CACHE/cargo/bin:$PATH"
@@ -34,16 +35,23 @@ debian_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
 }
 
-has_wasm_target() {
-  have rustc && [ -d "$(rustc --print target-libdir --target $WASM 2>/dev/null)" ]
+has_rust() {
+  [[ "$(rustc --version 2>/dev/null)" == "rustc $RUST_VERSION "* ]] &&
+    [ -d "$(rustc --print target-libdir --target $WASM)" ] &&
+    [ -d "$(rustc --print sysroot)/lib/rustlib/src" ]
 }
 
+# Through rustup where it can download, and else from conda-forge.
 need_rust() {
-  has_wasm_target && return
-  have rustup && rustup target add $WASM 2>/dev/null && return
-  have micromamba || fail "this needs Rust with the $WASM target: install rustup, then run it again"
-  conda_env rust rust=1.96.0 rust-std-$WASM=1.96.0 trunk=$TRUNK_VERSION binaryen=121
+  has_rust && return
+  if have rustup && rustup toolchain install $RUST_VERSION --no-self-update --profile minimal --target $WASM \
+    --component rust-src,clippy,rustfmt; then
+    PATH="$(dirname "$(rustup which --toolchain $RUST_VERSION rustc)"):$PATH"
+  elif have micromamba; then
+    conda_env rust rust=$RUST_VERSION rust-src=$RUST_VERSION rust-std-$WASM=$RUST_VERSION trunk=$TRUNK_VERSION binaryen=121
+  fi
   hash -r
+  has_rust || fail "this needs Rust $RUST_VERSION with the $WASM target: install rustup, then run it again"
 }
 
 need_build_tools() {
@@ -54,14 +62,6 @@ need_build_tools() {
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $BINDGEN_VERSION" ] ||
     cargo install --locked --root "$CACHE/wasm-bindgen-$BINDGEN_VERSION" wasm-bindgen-cli --version "$BINDGEN_VERSION"
   hash -r
-}
-
-# The folder that Cargo unpacks crates into.
-registry_sources() {
-  local manifest
-  manifest=$(cargo metadata --locked --offline --format-version 1 | grep -o '"manifest_path":"[^"]*/humantime-[^"]*"' | head -n 1)
-  manifest=${manifest#*:\"}
-  echo "${manifest%/humantime-*}"
 }
 
 need_node_packages() {
@@ -99,7 +99,6 @@ need_python() {
 
 need_linters() {
   need_rust
-  cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 || rustup component add clippy rustfmt
   need_node_packages
   need_python
   have shellcheck || debian_packages shellcheck

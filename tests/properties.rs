@@ -39,7 +39,9 @@ proptest! {
         let text = scenario.to_toml();
         let mut run = Run::new(scenario);
         for _ in 0..3_000 {
-            run.step();
+            if !run.step() {
+                break;
+            }
             let held = run.sim.holdings();
             prop_assert_eq!(run.ledger.ids().count() as u32, run.sim.message_count());
             for id in run.ledger.ids() {
@@ -48,9 +50,6 @@ proptest! {
                     let real = held.iter().filter(|copy| **copy == (id, place)).count();
                     prop_assert_eq!(counted, real, "m{} in {:?} of\n{}", id, place, text);
                 }
-            }
-            if run.ending().is_some() {
-                break;
             }
         }
     }

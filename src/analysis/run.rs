@@ -115,7 +115,7 @@ impl Run {
         }
     }
 
-    fn reached_end(&self) -> Option<Ending> {
+    fn reached_end(&mut self) -> Option<Ending> {
         let Some(next) = self.sim.next_time() else { return Some(Ending::Rest) };
         let (last_action, idle) = (self.sim.last_timed_action(), self.events - self.advanced_at_event);
         let allowed = if self.sim.now() <= last_action && last_action > 0 {
@@ -137,14 +137,14 @@ impl Run {
     }
 
     /// Timers that no longer matter may lie beyond the horizon. A run with only those left is at rest.
-    fn silent_rest(&self) -> Option<Ending> {
-        let mut probe = self.sim.clone();
+    /// What the simulation does out there never reaches the ledger.
+    fn silent_rest(&mut self) -> Option<Ending> {
         for _ in 0..100 {
-            if probe.next_time().is_none() {
+            if self.sim.next_time().is_none() {
                 return Some(Ending::Rest);
             }
-            probe.step();
-            if !probe.events().is_empty() {
+            self.sim.step();
+            if !self.sim.events().is_empty() {
                 break;
             }
         }

@@ -55,7 +55,7 @@ class AckLab extends HTMLElement {
   async connectedCallback() {
     if (this.#life) return;
     const { signal } = (this.#life = new AbortController());
-    panics.addEventListener("panic", (event) => this.#die(`The lab has stopped on a bug, at ${/** @type {CustomEvent} */ (event).detail}.`), { signal });
+    panics.addEventListener("panic", () => this.#die("The lab has stopped on a bug."), { signal });
     try {
       const [bindings] = await Promise.all([(labModule ??= instantiate(PACKED)), parsed]);
       if (!signal.aborted) this.#mount(bindings);

@@ -2,17 +2,29 @@
 
 /**
  * @typedef {object} PackedModule
- * @property {((options: {module_or_path: ArrayBuffer}) => Promise<unknown>) & Record<string, any>} bindings
- * @property {string} wasm Gzipped, in base64.
+ * @property {((options: {module_or_path: BufferSource}) => Promise<unknown>) & Record<string, any>} bindings
+ * @property {string} wasm Compressed, in base64.
+ * @property {number} length Of the wasm, unpacked.
  * @property {string} css
  */
 
 /** Where a script's wasm module reports a panic. */
 const panics = new EventTarget();
 
-/** @param {string} place @param {number} line */
-function wasmPanicked(place, line) {
-  panics.dispatchEvent(new CustomEvent("panic", { detail: `${place}:${line}` }));
+/**
+ * A panic is a trap in whichever call comes to it, after which the module can do nothing more.
+ * @param {WebAssembly.Exports} exports
+ */
+function watchForTraps(exports) {
+  const watched = (/** @type {Function} */ call) => (/** @type {unknown[]} */ ...values) => {
+    try {
+      return call(...values);
+    } catch (error) {
+      if (error instanceof WebAssembly.RuntimeError) panics.dispatchEvent(new Event("panic"));
+      throw error;
+    }
+  };
+  return Object.fromEntries(Object.entries(exports).map(([name, it]) => [name, it instanceof Function ? watched(it) : it]));
 }
 
 /** @param {string} css */
@@ -22,13 +34,19 @@ function styleSheet(css) {
   return sheet;
 }
 
-/** @param {PackedModule} packed */
-async function instantiate({ bindings, wasm }) {
-  const binary = atob(wasm);
+/** @param {string} base64 */
+function bytesOf(base64) {
+  const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  await bindings({ module_or_path: await new Response(stream).arrayBuffer() });
+  return bytes;
+}
+
+/** @param {PackedModule} packed */
+async function instantiate({ bindings, wasm, length }) {
+  const unzipped = new Blob([bytesOf(UNPACKER.wasm)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  await UNPACKER.bindings({ module_or_path: await new Response(unzipped).arrayBuffer() });
+  await bindings({ module_or_path: UNPACKER.bindings.unpack(bytesOf(wasm), length) });
   return bindings;
 }
 

@@ -1,2 +1,4 @@
 /** The site builder puts this at the top of each script. */
 declare const PACKED: PackedModule;
+/** Only in acklab.js. */
+declare const UNPACKER: PackedModule;

@@ -1,7 +1,7 @@
 //! Packs each wasm module, with its glue and its styles, into one classic script.
 //!
 //! That works from `file://`, in a sandbox, under a strict CSP and from any origin, where a `.wasm` file does not.
-//! The module is gzipped before it becomes base64, so that a server's own gzip wins back what base64 adds.
+//! The module is compressed before it becomes base64, so that a server's own gzip wins back what base64 adds.
 
 use std::io::Write;
 use std::path::Path;
@@ -9,11 +9,17 @@ use std::path::Path;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
+use lzma_rust2::{LzmaOptions, LzmaWriter};
+
 use crate::{Result, Site, files, source};
 
 const LAB_SCRIPTS: [&str; 6] = ["module", "tool", "surface", "element", "fences", "define"];
 const LAB_STYLES: [&str; 4] = ["theme", "controls", "diagram", "lab"];
 const TOOLS_SCRIPTS: [&str; 2] = ["module", "register-tools"];
+
+const UNPACKER: &str = "unpack";
+/// Where the glue takes hold of a module's functions.
+const GLUE_EXPORTS: &str = "wasm = instance.exports;";
 
 pub fn write(site: &Site) -> Result {
     let lab_styles = LAB_STYLES.map(|name| format!("static/css/{name}.css"));
@@ -36,23 +42,47 @@ pub fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
     Ok(encoder.finish()?)
 }
 
-fn pack(site: &Site, module: &str, scripts: &[&str], css: &str) -> Result<String> {
-    let (wasm, mut packed) = (site.take(&format!("{module}_bg.wasm"))?, Vec::new());
-    if site.release && module == "lab" {
-        zopfli::compress(zopfli::Options::default(), zopfli::Format::Gzip, &wasm[..], &mut packed)?;
-    } else {
-        packed = gzip(&wasm)?;
+fn lzma(bytes: &[u8], thorough: bool) -> Result<Vec<u8>> {
+    let mut options = LzmaOptions::with_preset(if thorough { 9 } else { 0 });
+    // Instructions have no alignment, and the page need not hold a dictionary larger than the module.
+    (options.pb, options.dict_size) = (0, (bytes.len() as u32).next_power_of_two());
+    if thorough {
+        (options.nice_len, options.depth_limit) = (LzmaOptions::NICE_LEN_MAX, 512);
     }
+    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
+    writer.write_all(bytes)?;
+    Ok(writer.finish()?)
+}
+
+/// A module as a `PackedModule` of `module.js`. The unpacker, which has nothing to unpack it, is gzipped.
+fn packed_module(site: &Site, module: &str, css: &str) -> Result<(String, String)> {
+    let wasm = site.take(&format!("{module}_bg.wasm"))?;
+    let packed = if module == UNPACKER { gzip(&wasm)? } else { lzma(&wasm, site.release)? };
     let glue = String::from_utf8(site.take(&format!("{module}.js"))?)?;
     // Yew numbers its elements from 1 in each module, so under one name a panel's click would press a lab's button too.
     let glue = glue.replace(".__yew_", &format!(".__{module}_"));
+    let (before, after) = glue.split_once(GLUE_EXPORTS).ok_or("wasm-bindgen's glue has changed its shape")?;
+    let glue =
+        minifier::js::minify(&format!("{before}wasm = watchForTraps(instance.exports);{after}"))?.to_string();
+    let (css, length) = (serde_json::to_string(css)?, wasm.len());
+    Ok((
+        format!(
+            "{{bindings:(()=>{{{glue};return wasm_bindgen}})(),css:{css},length:{length},wasm:{module}Wasm()}}"
+        ),
+        format!("function {module}Wasm(){{return\"{}\"}}", STANDARD.encode(packed)),
+    ))
+}
+
+fn pack(site: &Site, module: &str, scripts: &[&str], css: &str) -> Result<String> {
+    let mut modules = vec![("PACKED", packed_module(site, module, css)?)];
+    if module == "lab" {
+        modules.push(("UNPACKER", packed_module(site, UNPACKER, "")?));
+    }
     let own =
         scripts.iter().map(|name| source(format!("static/js/{name}.js"))).collect::<Result<String>>()?;
-    let [glue, own] = [glue, own].map(|script| minifier::js::minify(&script).map(|small| small.to_string()));
-    let (wasm, css) = (STANDARD.encode(packed), serde_json::to_string(css)?);
+    let own = minifier::js::minify(&own)?.to_string();
     // The code comes together, ahead of the base64, as the two compress in different ways.
-    Ok(format!(
-        "(function acklab(){{\"use strict\";{};const PACKED={{bindings:wasm_bindgen,css:{css},wasm:wasm()}};{}\nfunction wasm(){{return\"{wasm}\"}}}})();\n",
-        glue?, own?
-    ))
+    let code: String = modules.iter().map(|(name, (object, _))| format!("const {name}={object};")).collect();
+    let data: String = modules.iter().map(|(_, (_, data))| data.as_str()).collect();
+    Ok(format!("(function acklab(){{\"use strict\";{code}{own}\n{data}}})();\n"))
 }

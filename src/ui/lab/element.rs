@@ -39,7 +39,6 @@ pub struct Lab {
 
 impl Lab {
     pub fn mount(root: web_sys::Element, host: JsValue) -> Lab {
-        crate::ui::report_panics();
         let handle = Handle::new(host.unchecked_into());
         let page = Renderer::<Page>::with_root_and_props(root, PageProps { handle: handle.clone() }).render();
         Lab { handle, page: Some(page) }

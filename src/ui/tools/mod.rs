@@ -39,7 +39,6 @@ fn Unknown(_: &ToolProps) -> Html {
 
 /// Starts the panel with this name. It runs until the result is dropped.
 pub fn mount(name: &str, root: web_sys::Element, lab: JsValue, tool: JsValue) -> Box<dyn Any> {
-    super::report_panics();
     let props = ToolProps { lab: lab.unchecked_into(), tool: tool.unchecked_into() };
     #[allow(clippy::match_single_binding)]
     match name {
