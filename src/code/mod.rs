@@ -1,5 +1,6 @@
 //! The publisher and the consumer that a scenario describes, as programs to copy.
 
+pub mod colour;
 mod cue;
 mod facts;
 mod template;

@@ -1,5 +1,6 @@
 //! The panels that the first screen does not need. Each is a Yew app inside an `<ack-tool>` element.
 
+mod code;
 mod guide;
 mod lab;
 
@@ -43,8 +44,7 @@ pub fn mount(name: &str, root: web_sys::Element, lab: JsValue, tool: JsValue) ->
     #[allow(clippy::match_single_binding)]
     match name {
         // chart
-
-        // code
+        "code" => start::<code::Code>(root, props),
 
         // compare
 
