@@ -23,6 +23,8 @@ from programs import SUFFIXES, Program, acklab, wait_until
 
 # Time for the last ack to land, and for a delivery that should not come to show itself.
 QUIET_S = 1.5
+# Python has two publishers that ask for confirms.
+PUBLISHERS = [("python", "each"), *((language, "window") for language in SUFFIXES)]
 Outcome = dict[str, Any]
 Check = Callable[[Broker, str, Path], None]
 
@@ -33,8 +35,12 @@ def url(broker: Broker, vhost: str, user: str = ADMIN) -> str:
 
 def queue_names(broker: Broker, vhost: str) -> list[str]:
     token = base64.b64encode(f"{ADMIN}:{PASSWORD}".encode()).decode()
-    with contextlib.closing(http.client.HTTPConnection(HOST, broker.http_port)) as client:
-        client.request("GET", f"/api/queues/{vhost}", headers={"Authorization": f"Basic {token}"})
+    with contextlib.closing(
+        http.client.HTTPConnection(HOST, broker.http_port)
+    ) as client:
+        client.request(
+            "GET", f"/api/queues/{vhost}", headers={"Authorization": f"Basic {token}"}
+        )
         return [queue["name"] for queue in json.load(client.getresponse())]
 
 
@@ -50,7 +56,9 @@ def drain(broker: Broker, vhost: str) -> Iterator[tuple[str, str]]:
 def simulated(scenario: str) -> list[Outcome]:
     """`tries` counts the times that a handler began the work: deliveries, and retries in a worker."""
     report = json.loads(acklab(scenario, "run", "--json"))
-    begun = [event["message"] for event in report["events"] if event["kind"] == "delivered"]
+    begun = [
+        event["message"] for event in report["events"] if event["kind"] == "delivered"
+    ]
     return [
         {key: message[key] for key in ("id", "believed", "fate", "worked")}
         | {"tries": begun.count(message["id"])}
@@ -58,19 +66,34 @@ def simulated(scenario: str) -> list[Outcome]:
     ]
 
 
-def observed(number: int, said: list[str], tries: list[str], queues: list[str]) -> Outcome:
-    believed, worked = "returned" if "returned" in said else said[-1], tries.count("done")
-    assert believed != "returned" or "confirmed" not in said, "a returned message was a success"
+def observed(
+    number: int, said: list[str], tries: list[str], queues: list[str]
+) -> Outcome:
+    believed, worked = (
+        "returned" if "returned" in said else said[-1],
+        tries.count("done"),
+    )
+    assert believed != "returned" or "confirmed" not in said, (
+        "a returned message was a success"
+    )
     if any(not queue.endswith("dead") for queue in queues):
         fate = "stuck"
     elif queues or worked:
         fate = "dead" if queues else "done"
     else:
         fate = "lost" if believed in ("sent", "confirmed") else "failed"
-    return {"id": number, "believed": believed, "fate": fate, "worked": worked, "tries": len(tries)}
+    return {
+        "id": number,
+        "believed": believed,
+        "fate": fate,
+        "worked": worked,
+        "tries": len(tries),
+    }
 
 
-def equals_simulator(scenario: str, language: str, broker: Broker, vhost: str, folder: Path) -> None:
+def equals_simulator(
+    scenario: str, language: str, broker: Broker, vhost: str, folder: Path
+) -> None:
     expected, settings = simulated(scenario), tomllib.loads(scenario)
     publisher = Program(folder, scenario, language, "publisher")
     consumer = Program(folder, scenario, language, "consumer")
@@ -79,23 +102,34 @@ def equals_simulator(scenario: str, language: str, broker: Broker, vhost: str, f
     with consumer.running(url(broker, vhost)):
         consumer.wait_for("ready")
         publisher.run(url(broker, vhost, APP))
-        wait_until(lambda: all(len(consumer.words(it["id"])) >= it["tries"] for it in expected))
+        wait_until(
+            lambda: all(len(consumer.words(it["id"])) >= it["tries"] for it in expected)
+        )
         time.sleep(QUIET_S)
     time.sleep(QUIET_S / 3)
     if settings.get("broker", {}).get("kind") == "folders":
-        left = [(path.parent.name, path.stem) for path in folder.glob("[!_]*/m*.*")]
+        left = [(path.parent.name, path.stem) for path in folder.glob("*/m*.*")]
         left = [(place, name) for place, name in left if place != "done"]
     else:
         left = list(drain(broker, vhost))
     actual = [
-        observed(n, publisher.words(n), consumer.words(n), [q for q, it in left if it == f"m{n}"])
+        observed(
+            n,
+            publisher.words(n),
+            consumer.words(n),
+            [q for q, it in left if it == f"m{n}"],
+        )
         for n in (message["id"] for message in expected)
     ]
-    pairs = [f"simulator: {a}\nreal:      {b}" for a, b in zip(expected, actual) if a != b]
+    pairs = [
+        f"simulator: {a}\nreal:      {b}" for a, b in zip(expected, actual) if a != b
+    ]
     assert not pairs, "\n".join([*pairs, publisher.output(), consumer.output()])
 
 
-def repeats(idempotent: bool, language: str, broker: Broker, vhost: str, folder: Path) -> None:
+def repeats(
+    idempotent: bool, language: str, broker: Broker, vhost: str, folder: Path
+) -> None:
     """A message that arrives twice is worked twice, unless the consumer is idempotent."""
     scenario = f"publisher.messages = 1\nconsumer.idempotent = {json.dumps(idempotent)}"
     publisher = Program(folder, scenario, language, "publisher")
@@ -105,7 +139,9 @@ def repeats(idempotent: bool, language: str, broker: Broker, vhost: str, folder:
         for times in (1, 2):
             publisher.run(url(broker, vhost))
             consumer.wait_for("m1 ", times)
-    assert consumer.words(1) == ["done", "skipped" if idempotent else "done"], consumer.output()
+    assert consumer.words(1) == ["done", "skipped" if idempotent else "done"], (
+        consumer.output()
+    )
 
 
 def outbox(language: str, broker: Broker, vhost: str, folder: Path) -> None:
@@ -126,7 +162,7 @@ def survive_a_restart(broker: Broker, vhost: str, folder: Path) -> None:
     """Every program reconnects after the broker is killed in mid-stream, and no work is lost or repeated."""
     count, runs = 12, []
     with contextlib.ExitStack() as stack:
-        for language, mode in [("python", "each"), *((it, "window") for it in SUFFIXES)]:
+        for language, mode in PUBLISHERS:
             name = f"{vhost}-{language}-{mode}"
             scenario = f'publisher = {{ messages = {count}, interval = "500ms", confirms = "{mode}" }}'
             publisher = Program(folder / name, scenario, language, "publisher")
@@ -148,13 +184,36 @@ def survive_a_restart(broker: Broker, vhost: str, folder: Path) -> None:
             assert consumer.output().count(" done") == count, consumer.output()
 
 
+def time_out_under_an_alarm(broker: Broker, vhost: str, folder: Path) -> None:
+    """A broker that has stopped reading answers nothing, and the publisher says that it cannot know."""
+    settings = 'messages = 1, resend = false, confirm-timeout = "300ms"'
+    Program(folder, "consumer.count = 0", "python", "consumer").run(url(broker, vhost))
+    broker.memory_alarm(True)
+    try:
+        for language, mode in PUBLISHERS:
+            scenario = f'publisher = {{ {settings}, confirms = "{mode}" }}'
+            publisher = Program(
+                folder / f"{language}-{mode}", scenario, language, "publisher"
+            )
+            with publisher.running(url(broker, vhost)):
+                publisher.wait_for("m1 ")
+            assert publisher.words(1) == ["unknown"], publisher.output()
+    finally:
+        broker.memory_alarm(False)
+
+
 def checks() -> Iterator[tuple[str, Check]]:
-    cases = tomllib.loads(Path(__file__).with_name("cases.toml").read_text(encoding="utf-8"))
+    cases = tomllib.loads(
+        Path(__file__).with_name("cases.toml").read_text(encoding="utf-8")
+    )
     for name, case in cases.items():
         for mode in case["confirms"]:
             scenario = f'publisher.confirms = "{mode}"\n{case["scenario"]}'
             for language in ["python"] if name.startswith("folders") else SUFFIXES:
-                yield f"{name}-{mode}-{language}", partial(equals_simulator, scenario, language)
+                yield (
+                    f"{name}-{mode}-{language}",
+                    partial(equals_simulator, scenario, language),
+                )
     for language in SUFFIXES:
         yield f"repeat-skipped-{language}", partial(repeats, True, language)
         yield f"repeat-worked-{language}", partial(repeats, False, language)
@@ -163,7 +222,10 @@ def checks() -> Iterator[tuple[str, Check]]:
 
 def passes(broker: Broker, named: tuple[str, Check]) -> bool:
     name, check = named
-    with tempfile.TemporaryDirectory(prefix="acklab-client-") as folder, broker.vhost(name):
+    with (
+        tempfile.TemporaryDirectory(prefix="acklab-client-") as folder,
+        broker.vhost(name),
+    ):
         try:
             check(broker, name, Path(folder))
         except AssertionError as error:
@@ -182,9 +244,9 @@ def main() -> int:
     with running_broker(quick_timers=False) as broker:
         with ThreadPoolExecutor(4) as pool:
             results = list(pool.map(partial(passes, broker), filter(wanted, checks())))
-        # It takes the broker down, so it runs alone.
-        alone = filter(wanted, [("restart", survive_a_restart)])
-        results += [passes(broker, named) for named in alone]
+        # These upset the whole broker, so they run alone.
+        alone = [("restart", survive_a_restart), ("alarm", time_out_under_an_alarm)]
+        results += [passes(broker, named) for named in filter(wanted, alone)]
     print(f"{sum(results)} of {len(results)} passed")
     return 0 if results and all(results) else 1
 

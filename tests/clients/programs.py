@@ -13,7 +13,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SUFFIXES = {"python": "py", "node": "mjs", "go": "go"}
 # Debian's amqp091-go, with no module proxy.
-GO = {"GO111MODULE": "off", "GOPATH": "/usr/share/gocode", "GOFLAGS": "", "CGO_ENABLED": "0"}
+GO = {
+    "GO111MODULE": "off",
+    "GOPATH": "/usr/share/gocode",
+    "GOFLAGS": "",
+    "CGO_ENABLED": "0",
+}
 PATIENCE_S = 60
 
 
@@ -22,7 +27,9 @@ def acklab(scenario: str, command: str, *options: str) -> str:
     return subprocess.check_output(arguments, input=scenario, encoding="utf-8")
 
 
-def write_sample(folder: Path, scenario: str, language: str, side: str, *options: str) -> Path:
+def write_sample(
+    folder: Path, scenario: str, language: str, side: str, *options: str
+) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{side}.{SUFFIXES[language]}"
     text = acklab(scenario, "code", "--language", language, "--side", side, *options)
@@ -42,7 +49,9 @@ def wait_until(condition: Callable[[], bool]) -> bool:
 class Program:
     """One sample, built in a folder of its own. Its output over all its runs is kept there."""
 
-    def __init__(self, folder: Path, scenario: str, language: str, side: str, *options: str):
+    def __init__(
+        self, folder: Path, scenario: str, language: str, side: str, *options: str
+    ):
         source = write_sample(folder, scenario, language, side, *options)
         self.log = folder / f"{side}.log"
         if language == "python":
@@ -61,7 +70,11 @@ class Program:
         with self.log.open("ab") as log:
             environment = os.environ | {"AMQP_URL": url}
             process = subprocess.Popen(
-                self.command, cwd=self.log.parent, env=environment, stdout=log, stderr=log
+                self.command,
+                cwd=self.log.parent,
+                env=environment,
+                stdout=log,
+                stderr=log,
             )
         try:
             yield process
@@ -79,7 +92,9 @@ class Program:
 
     def wait_for(self, text: str, times: int = 1) -> None:
         if not wait_until(lambda: self.output().count(text) >= times):
-            raise AssertionError(f"it did not print {text!r} {times} times:\n{self.output()}")
+            raise AssertionError(
+                f"it did not print {text!r} {times} times:\n{self.output()}"
+            )
 
     def words(self, message: int) -> list[str]:
         """What it has said of a message: the word after its id on each line."""

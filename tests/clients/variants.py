@@ -12,23 +12,27 @@ from pathlib import Path
 from programs import GO, ROOT, SUFFIXES, write_sample
 
 MIXES = int(os.environ.get("ACKLAB_MIXES", "60"))
-FLAG = [True, False]
+FLAG: list[object] = [True, False]
 Choices = dict[str, dict[str, list[object]]]
 
 # Repeats make the settings that bring most lines the likeliest.
 SHARED: Choices = {
     "network": {"heartbeat": ["10s", "none"]},
-    "publisher": {"resend": FLAG, "outbox": FLAG, "interval": ["0ms", "5ms"]}
-    | {"wait-before-exit": FLAG},
+    "publisher": {
+        "resend": FLAG,
+        "outbox": FLAG,
+        "interval": ["0ms", "5ms"],
+        "wait-before-exit": FLAG,
+    },
     "consumer": {
         "count": [0, 1, 1, 1, 1, 2],
-        "ack": ["after-work"] * 4 + ["on-receipt", "never"],
+        "ack": [*["after-work"] * 4, "on-receipt", "never"],
         "attempts": [3, 3, "unlimited"],
         "backoff": ["none", "fixed", "exponential"],
         "jitter": ["none", "equal", "full", "decorrelated"],
         "idempotent": [True, True, False],
         "idempotency": ["atomic", "check-then-record"],
-        "on-failure": ["retry"] * 4 + ["requeue", "reject", "swallow"],
+        "on-failure": [*["retry"] * 4, "requeue", "reject", "swallow"],
         "backoff-in": ["broker", "worker"],
         "timeout": ["1m", "none", "29d"],
     },
@@ -40,7 +44,7 @@ CONFIRMS: dict[str, list[object]] = {
     "honour-multiple": FLAG,
 }
 OWN: dict[str, Choices] = {
-    "rabbitmq": {"publisher": CONFIRMS | {"mandatory": FLAG, "ttl": ["none", "2s"]}},
+    "rabbitmq": {"publisher": {**CONFIRMS, "mandatory": FLAG, "ttl": ["none", "2s"]}},
     "folders": {"publisher": CONFIRMS, "broker": {"dead-letter": FLAG}},
     "amps": {
         "amps": {
@@ -58,7 +62,9 @@ LISTED = '[[queue]]\nname = "jobs"\ntype = "{}"\ndead-letter-exchange = "retry"\
 def mix(kind: str, dice: random.Random) -> str:
     tables: dict[str, dict[str, object]] = {"broker": {"kind": kind}}
     for table, keys in [*SHARED.items(), *OWN[kind].items()]:
-        tables.setdefault(table, {}).update({key: dice.choice(of) for key, of in keys.items()})
+        tables.setdefault(table, {}).update(
+            {key: dice.choice(of) for key, of in keys.items()}
+        )
     tail = dice.choice(POISON)
     if kind == "rabbitmq" and dice.random() < 0.4:
         del tables["consumer"]["count"]
@@ -85,10 +91,21 @@ def main() -> None:
         eslint += ["--global", "Buffer,URL,console,process,setTimeout"]
         eslint += ["--rule", '{"no-undef": 2, "no-const-assign": 2, "prefer-const": 2}']
         eslint += ["--rule", '{"no-unused-vars": [2, {"args": "none"}]}', "."]
-        ruff = ["ruff", "check", "--isolated", "--quiet", "--no-cache", "--select", "F,E9", "."]
+        ruff = [
+            "ruff",
+            "check",
+            "--isolated",
+            "--quiet",
+            "--no-cache",
+            "--select",
+            "F,E9",
+            ".",
+        ]
         for command in (ruff, eslint, ["go", "vet", "./..."]):
             subprocess.run(command, cwd=folder, env=os.environ | GO, check=True)
-        if untidy := subprocess.check_output(["gofmt", "-d", "."], cwd=folder, text=True):
+        if untidy := subprocess.check_output(
+            ["gofmt", "-d", "."], cwd=folder, text=True
+        ):
             raise SystemExit(untidy)
     print(f"ok   the samples compile in {MIXES} mixes of settings for each broker")
 
