@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use acklab::analysis::finder::*;
 use acklab::analysis::{Run, candidates};
 use acklab::scenario::Promise::{NoDuplicates, NoLoss, NoStuck};
-use acklab::scenario::{Action, Change, Moment, Promise, Scenario, Verb};
+use acklab::scenario::{Action, Moment, Promise, Scenario, Verb};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
@@ -69,7 +69,7 @@ fn fix_of(scenario: &Scenario) -> Option<Fix> {
 }
 
 fn spelled(fix: &Fix) -> Vec<String> {
-    fix.changes.iter().map(Change::spelled).collect()
+    fix.changes.iter().map(Edit::spelled).collect()
 }
 
 #[test]
@@ -224,6 +224,17 @@ fn the_fix_for_rabbitmq_out_of_the_box_holds_and_has_no_change_to_spare() {
         less.changes.remove(spared);
         replayed(&check(&less.applied_to(&scenario)));
     }
+}
+
+#[test]
+fn the_fix_reaches_into_the_queues_of_a_topology() {
+    let text = "exchange = [{ name = 'orders' }]; binding = [{ exchange = 'orders', queue = 'a', key = '#' }]
+        queue = [{ name = 'a', dead-letter = false }, { name = 'unbound', dead-letter = false }]
+        publisher.confirms = 'off'";
+    assert_eq!(
+        spelled(&fix_of(&set_up(text)).unwrap()),
+        ["publisher.confirms=window", "queue.a.dead-letter=true"]
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What a run's events add up to: the ledger, explanations and reports.
 
+pub mod compare;
 mod explain;
 pub mod finder;
 mod ledger;

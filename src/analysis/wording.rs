@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::scenario::{Micros, Names, Scenario, time};
+use crate::scenario::{Action, Micros, Names, Scenario, Trigger, time};
 use crate::sim::{Event, MessageId, NEVER, Party, Sim, What};
 
 /// What a template's slots stand for, beside the scenario's names.
@@ -131,5 +131,22 @@ impl<'a> Wording<'a> {
             text += &piece[2..];
         }
         text
+    }
+}
+
+impl Scenario {
+    /// As in "Crash the consumer when m2 is worked, not yet acked".
+    pub fn describe(&self, action: &Action) -> String {
+        let name = action.message.map_or_else(|| "a message".to_owned(), |id| self.names.message(id));
+        let lasting = action.duration.map(|it| format!(" for {}", time::rounded(it))).unwrap_or_default();
+        let label = action.verb.label().to_owned() + &lasting;
+        match action.trigger() {
+            Trigger::Start => format!("{label} from the start"),
+            Trigger::Time(at) => format!("{label} at {}", time::rounded(at)),
+            Trigger::Moment(moment) if action.occurrence > 1 => {
+                format!("{label} when {name} is {} (time {})", moment.label(), action.occurrence)
+            }
+            Trigger::Moment(moment) => format!("{label} when {name} is {}", moment.label()),
+        }
     }
 }

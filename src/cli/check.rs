@@ -8,8 +8,8 @@ use clap::value_parser;
 use serde_json::json;
 
 use super::{Failure, Verdict, bad_file, print_json, printable, read_scenario};
-use crate::analysis::finder::{self, Finding, Fix, Goal, Job, find_fix, search};
-use crate::scenario::{Change, Scenario};
+use crate::analysis::finder::{self, Edit, Finding, Fix, Goal, Job, find_fix, search};
+use crate::scenario::Scenario;
 
 /// A search that ends sooner shows no progress.
 const PROGRESS_AFTER: Duration = Duration::from_millis(700);
@@ -115,7 +115,7 @@ fn as_json(finding: &Finding, fix: Option<&Fix>) -> serde_json::Value {
         },
         "coverage": finding.coverage(),
         "fix": fix.map(|fix| json!({
-            "changes": fix.changes.iter().map(Change::spelled).collect::<Vec<_>>(),
+            "changes": fix.changes.iter().map(Edit::spelled).collect::<Vec<_>>(),
             "faults": fix.finding.goal.faults,
         })),
     })

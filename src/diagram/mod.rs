@@ -1,5 +1,6 @@
 //! The sequence diagram as plain data: rows, their drawing, and the exports.
 
+mod align;
 mod draw;
 mod fold;
 pub mod markup;
@@ -7,6 +8,7 @@ mod mermaid;
 mod rows;
 mod svg;
 
+pub use align::Aligned;
 pub use draw::{Canvas, ROW_HEIGHT, text_width};
 pub use mermaid::to_mermaid;
 pub use rows::{Diagram, Ends, Lanes, Row, RowKind};

@@ -7,7 +7,7 @@ use crate::scenario::{Micros, Verb};
 use crate::sim::{Event, MessageId, NO_FRAME, NO_MESSAGE, Party, Reason, What};
 
 /// A wait of this long or more gets a row that says so.
-const LONG_WAIT: Micros = 400 * MS;
+pub(super) const LONG_WAIT: Micros = 400 * MS;
 
 /// How an arrow's flight ends. Each holds the index of the event that ends it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -158,6 +158,7 @@ impl Scenario {
             changed.queues.clear();
             changed.bindings.clear();
             changed.expects.clear();
+            changed.view.compare = None;
             let (old, new) = (Scenario::defaults(self.broker.kind), Scenario::defaults(kind));
             for setting in Setting::all() {
                 if !setting.exists_in(&changed) || setting.get(&changed) == setting.get(&old) {

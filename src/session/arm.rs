@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::analysis::Recording;
-use crate::scenario::time::{self, MS, SECOND};
+use crate::scenario::time::{MS, SECOND};
 use crate::scenario::{Action, Error, Moment, Scenario, Trigger, Verb};
 use crate::sim::What;
 
@@ -113,18 +113,7 @@ impl Session {
         Ok(())
     }
 
-    /// As in "Crash the consumer when m2 is worked, not yet acked".
     pub fn describe(&self, action: &Action) -> String {
-        let name =
-            action.message.map_or_else(|| "a message".to_owned(), |id| self.scenario().names.message(id));
-        let label = action.verb.label();
-        match action.trigger() {
-            Trigger::Start => format!("{label} from the start"),
-            Trigger::Time(at) => format!("{label} at {}", time::rounded(at)),
-            Trigger::Moment(moment) if action.occurrence > 1 => {
-                format!("{label} when {name} is {} (time {})", moment.label(), action.occurrence)
-            }
-            Trigger::Moment(moment) => format!("{label} when {name} is {}", moment.label()),
-        }
+        self.scenario().describe(action)
     }
 }

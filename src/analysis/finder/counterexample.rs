@@ -4,7 +4,7 @@ use super::Goal;
 use super::job::Meter;
 use super::search::count_faults;
 use crate::analysis::{Run, Wording};
-use crate::scenario::{Action, Check, Expect, Promise, Scenario, Trigger, time};
+use crate::scenario::{Check, Expect, Promise, Scenario};
 use crate::sim::MessageId;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,9 +50,7 @@ impl Counterexample {
         }];
         scenario.check = goal.as_table(&scenario);
         scenario.title = "A way to break it".into();
-        let mut found = Counterexample { promise, scenario, message, why };
-        found.scenario.about = found.recipe().join(" ");
-        found
+        Counterexample { promise, scenario, message, why }
     }
 
     pub fn faults(&self) -> u32 {
@@ -71,26 +69,8 @@ impl Counterexample {
 
     /// A sentence for each action.
     pub fn recipe(&self) -> Vec<String> {
-        self.scenario.actions.iter().map(|action| instruction(action, &self.scenario)).collect()
+        self.scenario.actions.iter().map(|action| self.scenario.describe(action) + ".").collect()
     }
-}
-
-fn instruction(action: &Action, scenario: &Scenario) -> String {
-    let lasting = action.duration.map(|it| format!(" for {}", time::rounded(it))).unwrap_or_default();
-    let when = match action.trigger() {
-        Trigger::Start => "from the start".to_owned(),
-        Trigger::Time(at) => format!("at {}", time::rounded(at)),
-        Trigger::Moment(moment) => {
-            let message = action.message.map_or("a message".into(), |id| scenario.names.message(id));
-            let again = if action.occurrence > 1 {
-                format!(" (occurrence {})", action.occurrence)
-            } else {
-                String::new()
-            };
-            format!("when {message} is {}{again}", moment.label())
-        }
-    };
-    format!("{}{lasting} {when}.", action.verb.label())
 }
 
 impl Goal {

@@ -7,9 +7,8 @@ use super::finding::listed;
 use super::job::{Exhausted, Meter};
 use super::pass::Explorer;
 use super::search::find;
-use super::{Counterexample, Finding, Goal, Job, Verdict, counted};
-use crate::analysis::candidates;
-use crate::scenario::{Change, Scenario};
+use super::{Counterexample, Edit, Finding, Goal, Job, Verdict, counted};
+use crate::scenario::Scenario;
 
 /// With up to this many candidates, every set is replayed. With more, see [`Mender::doomed`].
 const ALL_SETS_MAX: usize = 12;
@@ -22,7 +21,7 @@ const SETS_MAX: u64 = 200_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fix {
-    pub changes: Vec<Change>,
+    pub changes: Vec<Edit>,
     /// The search that the changed set-up passes. Where no change is enough for all the faults that were
     /// asked for, this has fewer, though as many as broke the set-up before.
     pub finding: Finding,
@@ -31,22 +30,27 @@ pub struct Fix {
 impl Fix {
     /// As in "Mandatory on and Outbox on".
     pub fn phrase(&self) -> String {
-        listed(&self.changes.iter().map(Change::phrase).collect::<Vec<_>>())
+        listed(&self.changes.iter().map(Edit::phrase).collect::<Vec<_>>())
     }
 
     /// What the changes achieve, for someone who asked for `goal`.
     pub fn claim(&self, goal: &Goal) -> String {
-        let faults = self.finding.goal.faults;
-        let held = format!("Then it holds with up to {}", counted(faults, "fault"));
-        match faults < goal.faults {
-            true => format!("{held}. No change was found that holds with {}.", faults + 1),
-            false => format!("{held}, in {}.", counted(self.finding.runs, "run")),
+        let held = format!("Then it holds with up to {}", counted(self.finding.goal.faults, "fault"));
+        match self.shortfall(goal) {
+            Some(shortfall) => format!("{held}. {shortfall}"),
+            None => format!("{held}, in {}.", counted(self.finding.runs, "run")),
         }
+    }
+
+    /// What they do not achieve, if they hold with fewer faults than `goal` has.
+    pub fn shortfall(&self, goal: &Goal) -> Option<String> {
+        let too_many = self.finding.goal.faults + 1;
+        (too_many <= goal.faults).then(|| format!("No change was found that holds with {too_many}."))
     }
 
     /// The same faults under the changed settings. What was expected of the old ones is dropped.
     pub fn applied_to(&self, scenario: &Scenario) -> Scenario {
-        let changed = self.changes.iter().fold(scenario.clone(), |scenario, change| scenario.with(change));
+        let changed = self.changes.iter().fold(scenario.clone(), |scenario, change| change.apply(scenario));
         Scenario { expects: Vec::new(), ..changed }
     }
 }
@@ -59,7 +63,8 @@ pub fn find_fix(scenario: &Scenario, goal: &Goal, found: &Counterexample) -> Job
         for faults in (found.faults()..=goal.faults).rev() {
             known.retain(|known| known.faults() <= faults);
             let goal = Goal { faults, ..goal.clone() };
-            let candidates = candidates(&scenario);
+            let mut candidates = Edit::candidates(&scenario);
+            candidates.truncate(Set::BITS as usize - 3);
             let mender = Mender {
                 scenario: &scenario,
                 goal: &goal,
@@ -95,7 +100,7 @@ struct Mender<'a> {
     scenario: &'a Scenario,
     goal: &'a Goal,
     meter: &'a Meter,
-    candidates: Vec<Change>,
+    candidates: Vec<Edit>,
     known: &'a mut Vec<Counterexample>,
     /// A set that a run breaks, and a larger one that the same run still breaks. The sets between the two
     /// are taken to fail too. That can cost a fix its being the very smallest, and never its being checked.
@@ -125,12 +130,12 @@ impl Mender<'_> {
         Ok(None)
     }
 
-    fn changes(&self, set: Set) -> impl Iterator<Item = &Change> {
+    fn changes(&self, set: Set) -> impl Iterator<Item = &Edit> {
         (0..).zip(&self.candidates).filter(move |(bit, _)| set >> bit & 1 == 1).map(|(_, change)| change)
     }
 
     fn changed(&self, scenario: &Scenario, set: Set) -> Scenario {
-        self.changes(set).fold(scenario.clone(), |scenario, change| scenario.with(change))
+        self.changes(set).fold(scenario.clone(), |scenario, change| change.apply(scenario))
     }
 
     /// Whether the faults and messages of a known run break the set-up with these changes.

@@ -12,6 +12,7 @@
 //! ```
 
 mod counterexample;
+mod edit;
 mod finding;
 mod fix;
 mod job;
@@ -21,6 +22,7 @@ mod prune;
 mod search;
 
 pub use counterexample::Counterexample;
+pub use edit::Edit;
 pub use finding::{Finding, Limit, Verdict, counted};
 pub use fix::{Fix, find_fix};
 pub use job::{Job, Progress};

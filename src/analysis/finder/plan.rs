@@ -122,7 +122,7 @@ fn slots(scenario: &Scenario, consumers: u32) -> u64 {
 }
 
 /// The queues that a message might enter, whatever its key. A large set-up has many that it never can.
-fn queues_in_play(scenario: &Scenario) -> impl Iterator<Item = &Queue> {
+pub(super) fn queues_in_play(scenario: &Scenario) -> impl Iterator<Item = &Queue> {
     let (mut exchanges, mut queues) = (BTreeSet::new(), BTreeSet::new());
     let key = scenario.publisher.routing_key.as_str();
     // Each exchange with the key that a message has there.

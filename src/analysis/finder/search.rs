@@ -4,7 +4,7 @@ use super::job::{Exhausted, Meter};
 use super::pass::{Explorer, Reach};
 use super::plan::{Plan, workload};
 use super::{Counterexample, Finding, Goal, Job, Limit, Progress, Tier, Verdict};
-use crate::scenario::{Action, Promise, Scenario, Verb};
+use crate::scenario::{Action, Promise, Scenario, Verb, View};
 
 /// A gap of up to this many messages is closed one by one, and a wider one by halving.
 const COUNTED_THROUGH: u32 = 8;
@@ -34,7 +34,7 @@ pub(super) async fn find(scenario: &Scenario, goal: &Goal, meter: &Meter) -> Fin
     let mut goal = goal.clone();
     goal.kinds.retain(|verb| verb.is_fault() && scenario.admits(*verb));
     let mut search = Search {
-        set_up: set_up_of(scenario),
+        set_up: stage_of(scenario),
         plan: Plan::new(scenario, &goal),
         explorer: Explorer::new(&goal, meter),
         covered: Vec::new(),
@@ -61,14 +61,42 @@ pub(super) async fn find(scenario: &Scenario, goal: &Goal, meter: &Meter) -> Fin
     Finding { verdict, runs, covered, all_kinds, own_run_breaks_with: beyond, goal }
 }
 
-/// The scenario without the story that its author told with it.
-fn set_up_of(scenario: &Scenario) -> Scenario {
-    let Scenario { seed, network, broker, publisher, amps, consumer, database, .. } = scenario.clone();
-    let Scenario { names, mut view, exchanges, queues, bindings, .. } = scenario.clone();
-    (view.chart, view.compare) = (None, None);
-    let settings =
-        Scenario { seed, network, broker, publisher, amps, consumer, database, ..Scenario::default() };
-    Scenario { names, view, exchanges, queues, bindings, ..settings }
+impl Scenario {
+    /// What a verdict is about: the settings, the topology and the seed, without any story told with them.
+    pub fn set_up(&self) -> Scenario {
+        let Scenario {
+            seed,
+            network,
+            broker,
+            publisher,
+            amps,
+            consumer,
+            database,
+            exchanges,
+            queues,
+            bindings,
+            ..
+        } = self.clone();
+        Scenario {
+            seed,
+            network,
+            broker,
+            publisher,
+            amps,
+            consumer,
+            database,
+            exchanges,
+            queues,
+            bindings,
+            ..Scenario::default()
+        }
+    }
+}
+
+/// The set-up, under the names and with the controls that its author gave it.
+fn stage_of(scenario: &Scenario) -> Scenario {
+    let view = View { chart: None, compare: None, ..scenario.view.clone() };
+    Scenario { names: scenario.names.clone(), view, ..scenario.set_up() }
 }
 
 fn with_messages(scenario: &Scenario, messages: u32) -> Scenario {

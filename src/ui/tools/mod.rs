@@ -1,6 +1,8 @@
 //! The panels that the first screen does not need. Each is a Yew app inside an `<ack-tool>` element.
 
 mod code;
+mod compare;
+mod finder;
 mod guide;
 mod lab;
 
@@ -45,10 +47,10 @@ pub fn mount(name: &str, root: web_sys::Element, lab: JsValue, tool: JsValue) ->
     match name {
         // chart
         "code" => start::<code::Code>(root, props),
+        "compare" => start::<compare::Compare>(root, props),
 
-        // compare
+        "finder" => start::<finder::Finder>(root, props),
 
-        // finder
         "guide" => start::<guide::Panel>(root, props),
 
         // import
