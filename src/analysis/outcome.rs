@@ -134,10 +134,13 @@ impl Ledger {
         })
     }
 
-    /// The message whose fate is the worst news, if any has news.
+    /// The message whose fate is the worst news, or else the first that needed a second try.
     pub fn gravest_message(&self) -> Option<MessageId> {
         let gravest = self.ids().min_by_key(|id| u32::MAX - self.outcome(*id).gravity());
-        gravest.filter(|id| !self.outcome(*id).is_clean())
+        let was_retried = |id: &MessageId| {
+            self.account(*id).sends > 1 || self.lines(*id).iter().any(|line| line.deliveries > 1)
+        };
+        gravest.filter(|id| !self.outcome(*id).is_clean()).or_else(|| self.ids().find(was_retried))
     }
 
     /// The first and last message of each row of a listing. In a long run, neighbours that fared alike share one.

@@ -45,7 +45,15 @@ impl Scenario {
         let mut reader = Reader { text, kind: BrokerKind::Rabbitmq };
         let document = DeTable::parse(text).map_err(|error| {
             let at = error.span().map_or(0, |span| span.start);
-            reader.error(at, format!("this is not TOML: {}", error.message()))
+            let line = text.lines().nth(reader.line(at) - 1).unwrap_or_default();
+            // What a word processor makes of quotes, spaces and line ends.
+            let hint = match () {
+                () if line.contains(['“', '”', '‘', '’']) => "; quotes must be straight ones",
+                () if line.contains('\u{a0}') => "; the line has a non-breaking space",
+                () if line.contains('\r') => "; lines must end in LF or CRLF",
+                () => "",
+            };
+            reader.error(at, format!("this is not TOML: {}{hint}", error.message()))
         })?;
         let root = document.get_ref();
         if let Some(kind) =
@@ -92,9 +100,12 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    fn line(&self, at: usize) -> usize {
+        self.text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1
+    }
+
     fn error(&self, at: usize, cause: String) -> Error {
-        let line = self.text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
-        Error { line: Some(line), cause }
+        Error { line: Some(self.line(at)), cause }
     }
 
     fn table(&self, table: &DeTable, start: usize, record: &mut dyn Record) -> Result<(), Error> {

@@ -67,7 +67,17 @@ pub struct Field {
     pub required: bool,
 }
 
+/// A key that has no control. Only the reference reads its label and help, so the first load goes without them.
 pub const fn field(key: &'static str, label: &'static str, shape: Shape, help: &'static str) -> Field {
+    match shape {
+        _ if !cfg!(feature = "first-load") => setting(key, label, shape, help),
+        Shape::Table => setting(key, label, shape, ""),
+        _ => setting(key, "", shape, ""),
+    }
+}
+
+/// A key that has a control.
+pub const fn setting(key: &'static str, label: &'static str, shape: Shape, help: &'static str) -> Field {
     Field { key, label, help, shape, names: &[], brokers: Brokers::ALL, required: false }
 }
 

@@ -1,7 +1,7 @@
 //! The settings: each one's name, range, default, label and help.
 
 use super::limits::{CONSUMERS_MAX, MESSAGES_MAX};
-use super::record::{Brokers, Shape, UNSET, choice, field, record};
+use super::record::{Brokers, Shape, UNSET, choice, record, setting};
 use super::time::{MINUTE, MS, Micros, SECOND};
 
 const RABBITMQ: Brokers = Brokers::RABBITMQ;
@@ -115,11 +115,11 @@ choice! {
 record! {
     /// The links between the clients and the broker.
     pub struct Network {
-        latency: Micros = 5 * MS => field("latency", "Latency", Shape::DURATION,
+        latency: Micros = 5 * MS => setting("latency", "Latency", Shape::DURATION,
             "One way, on every link."),
-        heartbeat: Option<Micros> = Some(10 * SECOND) => field("heartbeat", "Heartbeat", Shape::TIMEOUT,
+        heartbeat: Option<Micros> = Some(10 * SECOND) => setting("heartbeat", "Heartbeat", Shape::TIMEOUT,
             "A link that is silent this long is given up. RabbitMQ suggests 60 s.").or_none(),
-        reconnect: Micros = 500 * MS => field("reconnect", "Reconnect after", Shape::TIMEOUT,
+        reconnect: Micros = 500 * MS => setting("reconnect", "Reconnect after", Shape::TIMEOUT,
             "The pause before each attempt to connect again."),
     }
 }
@@ -127,27 +127,27 @@ record! {
 record! {
     /// The broker, and its one work queue unless the scenario lists queues.
     pub struct Broker {
-        kind: BrokerKind = BrokerKind::Rabbitmq => field("kind", "Broker", BrokerKind::SHAPE,
+        kind: BrokerKind = BrokerKind::Rabbitmq => setting("kind", "Broker", BrokerKind::SHAPE,
             "RabbitMQ is checked against recordings of 4.2.5. AMPS follows its documentation; no server was run. Folders follows Amazon SQS's documentation."),
-        queue_type: QueueType = QueueType::Quorum => field("queue-type", "Queue type", QueueType::SHAPE,
+        queue_type: QueueType = QueueType::Quorum => setting("queue-type", "Queue type", QueueType::SHAPE,
             "Quorum syncs to disk before it confirms. Classic, RabbitMQ's default, does not.").only(RABBITMQ),
-        durable: bool = true => field("durable", "Durable queue", Shape::Flag,
+        durable: bool = true => setting("durable", "Durable queue", Shape::Flag,
             "Off: a restart deletes the queue. A quorum queue is always durable.").only(RABBITMQ),
-        binding: String = "order.*".into() => field("binding", "Binding", Shape::Text,
+        binding: String = "order.*".into() => setting("binding", "Binding", Shape::Text,
             "The keys that reach the queue: * is one word, # any number.").only(RABBITMQ),
-        max_length: Option<u32> = None => field("max-length", "Length limit", ANY_COUNT,
+        max_length: Option<u32> = None => setting("max-length", "Length limit", ANY_COUNT,
             "The most messages that may wait in the queue.").or_none().only(NOT_AMPS),
-        overflow: Overflow = Overflow::RejectPublish => field("overflow", "When full", Overflow::SHAPE,
+        overflow: Overflow = Overflow::RejectPublish => setting("overflow", "When full", Overflow::SHAPE,
             "RabbitMQ's default drops the oldest message.").only(NOT_AMPS),
-        dead_letter: bool = true => field("dead-letter", "Dead-lettering", Shape::Flag,
+        dead_letter: bool = true => setting("dead-letter", "Dead-lettering", Shape::Flag,
             "Moves a message that is given up on to dead/. RabbitMQ's default destroys it."),
-        dead_queue: bool = true => field("dead-queue", "Dead-letter queue bound", Shape::Flag,
+        dead_queue: bool = true => setting("dead-queue", "Dead-letter queue bound", Shape::Flag,
             "Off: the dead-letter exchange has no queue behind it.").only(RABBITMQ),
-        redrive_resets: bool = true => field("redrive-resets", "Redrive resets attempts", Shape::Flag,
+        redrive_resets: bool = true => setting("redrive-resets", "Redrive resets attempts", Shape::Flag,
             "Off: a redriven message keeps its spent attempts."),
-        sync: Micros = 2 * MS => field("sync", "Disk write", Shape::DURATION,
+        sync: Micros = 2 * MS => setting("sync", "Disk write", Shape::DURATION,
             "How long one write to disk takes."),
-        publish_cost: Micros = 0 => field("publish-cost", "Time per publish", Shape::DURATION,
+        publish_cost: Micros = 0 => setting("publish-cost", "Time per publish", Shape::DURATION,
             "How long the broker takes to read each publish."),
     }
 }
@@ -155,41 +155,41 @@ record! {
 record! {
     /// The publishing program.
     pub struct Publisher {
-        messages: u32 = 5 => field("messages", "Messages", ANY_COUNT,
+        messages: u32 = 5 => setting("messages", "Messages", ANY_COUNT,
             "How many to publish."),
-        confirms: Confirms = Confirms::Window => field("confirms", "Confirm mode", Confirms::SHAPE,
-            "The broker answers each publish with an ack or a nack. RabbitMQ's default is off: no answer.").only(NOT_AMPS),
-        window: u32 = 3 => field("window", "Window or batch size", POSITIVE,
+        confirms: Confirms = Confirms::Window => setting("confirms", "Confirm mode", Confirms::SHAPE,
+            "Each publish gets an ack or a nack. RabbitMQ's default is off.").only(NOT_AMPS),
+        window: u32 = 3 => setting("window", "Window or batch size", POSITIVE,
             "The most messages that may be unconfirmed at once.").only(NOT_AMPS),
-        mandatory: bool = true => field("mandatory", "Mandatory", Shape::Flag,
-            "Returns a message that matches no queue. Off, RabbitMQ's default, drops it and still confirms it.").only(RABBITMQ),
-        persistent: bool = true => field("persistent", "Persistent", Shape::Flag,
-            "Asks for a write to disk. RabbitMQ's default is transient; a quorum queue writes either.").only(NOT_AMPS),
-        exchange: String = "orders".into() => field("exchange", "Exchange", Shape::Text,
+        mandatory: bool = true => setting("mandatory", "Mandatory", Shape::Flag,
+            "Off, RabbitMQ's default: what matches no queue is dropped, and still confirmed.").only(RABBITMQ),
+        persistent: bool = true => setting("persistent", "Persistent", Shape::Flag,
+            "Asks for a disk write. RabbitMQ's default is off; quorum writes anyway.").only(NOT_AMPS),
+        exchange: String = "orders".into() => setting("exchange", "Exchange", Shape::Text,
             "Where the publisher sends. Empty is the default exchange.").only(RABBITMQ),
-        routing_key: String = "order.created".into() => field("routing-key", "Routing key", Shape::Text,
-            "Must match a binding, or no queue gets the message.").only(RABBITMQ),
-        ttl: Option<Micros> = None => field("ttl", "Message TTL", Shape::DURATION,
+        routing_key: String = "order.created".into() => setting("routing-key", "Routing key", Shape::Text,
+            "Must match the queue's binding.").only(RABBITMQ),
+        ttl: Option<Micros> = None => setting("ttl", "Message TTL", Shape::DURATION,
             "A message that waits this long in a queue expires.").or_none().only(RABBITMQ),
-        confirm_timeout: Option<Micros> = Some(5 * SECOND) => field("confirm-timeout", "Confirm timeout", Shape::TIMEOUT,
+        confirm_timeout: Option<Micros> = Some(5 * SECOND) => setting("confirm-timeout", "Confirm timeout", Shape::TIMEOUT,
             "How long to wait for a confirm. Most clients wait for ever.").or_none().only(NOT_AMPS),
-        resend: bool = true => field("resend", "Resend if unconfirmed", Shape::Flag,
-            "After a nack, refusal, timeout or lost connection; never after a return. Your code has to do this."),
-        resends: u32 = 3 => field("resends", "Resends", Shape::Count { min: 0, max: 1_000 },
+        resend: bool = true => setting("resend", "Resend if unconfirmed", Shape::Flag,
+            "After a nack, error or timeout, not a return. No client does it for you."),
+        resends: u32 = 3 => setting("resends", "Resends", Shape::Count { min: 0, max: 1_000 },
             "How often to resend before giving up."),
-        resend_delay: Micros = 500 * MS => field("resend-delay", "Resend after", Shape::DURATION,
+        resend_delay: Micros = 500 * MS => setting("resend-delay", "Resend after", Shape::DURATION,
             "The pause after a nack or a refusal."),
-        outbox: bool = true => field("outbox", "Outbox", Shape::Flag,
+        outbox: bool = true => setting("outbox", "Outbox", Shape::Flag,
             "Keeps what is unconfirmed on disk, so that it survives a publisher crash."),
-        interval: Micros = 0 => field("interval", "Time between messages", Shape::DURATION,
+        interval: Micros = 0 => setting("interval", "Time between messages", Shape::DURATION,
             "The pause between two new messages. With AMPS, which never waits for an ack, it starts at 1 ms."),
-        return_listener: bool = true => field("return-listener", "Return listener", Shape::Flag,
+        return_listener: bool = true => setting("return-listener", "Return listener", Shape::Flag,
             "Off, as in a new client: a returned message reaches no code.").only(RABBITMQ),
-        honour_multiple: bool = true => field("honour-multiple", "Honour “multiple”", Shape::Flag,
+        honour_multiple: bool = true => setting("honour-multiple", "Honour “multiple”", Shape::Flag,
             "One ack can cover every earlier publish. Off: only the last one counts.").only(NOT_AMPS),
-        pause_when_blocked: bool = false => field("pause-when-blocked", "Pause when blocked", Shape::Flag,
+        pause_when_blocked: bool = false => setting("pause-when-blocked", "Pause when blocked", Shape::Flag,
             "Sends nothing more until the broker says that it reads again.").only(RABBITMQ),
-        wait_before_exit: bool = true => field("wait-before-exit", "Wait before exit", Shape::Flag,
+        wait_before_exit: bool = true => setting("wait-before-exit", "Wait before exit", Shape::Flag,
             "Off: the program exits after its last publish, and what is still on the wire is gone."),
     }
 }
@@ -197,35 +197,35 @@ record! {
 record! {
     /// The consuming program. Each delivery gets its own handler.
     pub struct Consumer {
-        count: u32 = 1 => field("count", "Consumers", CONSUMERS,
+        count: u32 = 1 => setting("count", "Consumers", CONSUMERS,
             "How many share the queue."),
-        ack: AckMode = AckMode::AfterWork => field("ack", "Acknowledge", AckMode::SHAPE,
+        ack: AckMode = AckMode::AfterWork => setting("ack", "Acknowledge", AckMode::SHAPE,
             "The ack tells the broker that it may delete the message."),
-        prefetch: u32 = 1 => field("prefetch", "Prefetch", Shape::Count { min: 0, max: 65_535 },
+        prefetch: u32 = 1 => setting("prefetch", "Prefetch", Shape::Count { min: 0, max: 65_535 },
             "Unacknowledged messages per consumer. 0, RabbitMQ's default, is no limit."),
-        work: Micros = 20 * MS => field("work", "Work time", Shape::DURATION,
+        work: Micros = 20 * MS => setting("work", "Work time", Shape::DURATION,
             "From the handler's start to its database write."),
-        timeout: Option<Micros> = Some(MINUTE) => field("timeout", "Ack timeout", Shape::TIMEOUT,
+        timeout: Option<Micros> = Some(MINUTE) => setting("timeout", "Ack timeout", Shape::TIMEOUT,
             "Then an unacknowledged message goes back. RabbitMQ's default is 30 min, SQS's 30 s.").or_none(),
-        attempts: Option<u32> = Some(3) => field("attempts", "Attempts", Shape::Count { min: 1, max: 10_000 },
+        attempts: Option<u32> = Some(3) => setting("attempts", "Attempts", Shape::Count { min: 1, max: 10_000 },
             "Deliveries before dead/. RabbitMQ's default is 21 on a quorum queue, and no limit on a classic one.").or(&[("unlimited", UNSET)]),
-        backoff: Backoff = Backoff::Exponential => field("backoff", "Backoff", Backoff::SHAPE,
+        backoff: Backoff = Backoff::Exponential => setting("backoff", "Backoff", Backoff::SHAPE,
             "The wait after a failure. RabbitMQ has none, so the consumer uses wait queues."),
-        backoff_base: Micros = SECOND => field("backoff-base", "Backoff base", Shape::DURATION,
+        backoff_base: Micros = SECOND => setting("backoff-base", "Backoff base", Shape::DURATION,
             "The fixed wait. An exponential wait is this, doubled for each failure."),
-        backoff_cap: Micros = 30 * SECOND => field("backoff-cap", "Backoff cap", Shape::DURATION,
+        backoff_cap: Micros = 30 * SECOND => setting("backoff-cap", "Backoff cap", Shape::DURATION,
             "The longest wait."),
-        jitter: Jitter = Jitter::Full => field("jitter", "Jitter", Jitter::SHAPE,
+        jitter: Jitter = Jitter::Full => setting("jitter", "Jitter", Jitter::SHAPE,
             "Makes waits random, so that retries do not arrive together."),
-        idempotent: bool = true => field("idempotent", "Idempotent", Shape::Flag,
+        idempotent: bool = true => setting("idempotent", "Idempotent", Shape::Flag,
             "Records each message's id, and skips work that is already done."),
-        idempotency: Idempotency = Idempotency::Atomic => field("idempotency", "Id is recorded by", Idempotency::SHAPE,
+        idempotency: Idempotency = Idempotency::Atomic => setting("idempotency", "Id is recorded by", Idempotency::SHAPE,
             "Atomic: in the transaction that does the work. Otherwise a crash or a second handler can come between."),
-        on_failure: OnFailure = OnFailure::Retry => field("on-failure", "On failure", OnFailure::SHAPE,
+        on_failure: OnFailure = OnFailure::Retry => setting("on-failure", "On failure", OnFailure::SHAPE,
             "What the handler does when its work fails."),
-        backoff_in: BackoffIn = BackoffIn::Broker => field("backoff-in", "Backoff waits in", BackoffIn::SHAPE,
+        backoff_in: BackoffIn = BackoffIn::Broker => setting("backoff-in", "Backoff waits in", BackoffIn::SHAPE,
             "A worker that sleeps keeps its prefetch slot, and the ack timeout runs on."),
-        extend: bool = false => field("extend", "Extend the timeout", Shape::Flag,
+        extend: bool = false => setting("extend", "Extend the timeout", Shape::Flag,
             "A running handler renews its timeout when half of it is gone.").only(Brokers::NOT_RABBITMQ),
     }
 }
@@ -233,9 +233,9 @@ record! {
 record! {
     /// The consumers' database.
     pub struct Database {
-        capacity: Option<u32> = None => field("capacity", "Capacity", POSITIVE,
+        capacity: Option<u32> = None => setting("capacity", "Capacity", POSITIVE,
             "Handlers that it can serve at once. One more knocks it down.").or(&[("unlimited", UNSET)]),
-        recovery: Micros = SECOND => field("recovery", "Recovery time", Shape::TIMEOUT,
+        recovery: Micros = SECOND => setting("recovery", "Recovery time", Shape::TIMEOUT,
             "How long it stays down after an overload."),
     }
 }
@@ -243,18 +243,18 @@ record! {
 record! {
     /// The AMPS client and server.
     pub struct Amps {
-        client: AmpsClient = AmpsClient::Ha => field("client", "Client", AmpsClient::SHAPE,
+        client: AmpsClient = AmpsClient::Ha => setting("client", "Client", AmpsClient::SHAPE,
             "HA keeps each message in a publish store until a persisted ack. Plain keeps nothing and asks for nothing."),
-        transaction_log: bool = true => field("transaction-log", "Transaction log", Shape::Flag,
+        transaction_log: bool = true => setting("transaction-log", "Transaction log", Shape::Flag,
             "Messages survive a restart, and one persisted ack covers many."),
-        request_ack: u32 = Amps::ASK_NONE => field("request-ack", "Request an ack", POSITIVE,
+        request_ack: u32 = Amps::ASK_NONE => setting("request-ack", "Request an ack", POSITIVE,
             "On which publishes your code asks. A number N is every Nth.")
             .or(&[("none", Amps::ASK_NONE as u64), ("first", Amps::ASK_FIRST as u64), ("every", 1)]),
-        handler: AmpsHandler = AmpsHandler::FailedWrite => field("handler", "Handler", AmpsHandler::SHAPE,
+        handler: AmpsHandler = AmpsHandler::FailedWrite => setting("handler", "Handler", AmpsHandler::SHAPE,
             "Hears of a failure only if an ack was asked for. FailedWriteHandler needs client 5."),
-        version: AmpsVersion = AmpsVersion::Five => field("version", "Client version", AmpsVersion::SHAPE,
+        version: AmpsVersion = AmpsVersion::Five => setting("version", "Client version", AmpsVersion::SHAPE,
             "Before 5, only a completed ack reaches your code, and only in the last-chance handler."),
-        ack_conflation: Micros = SECOND => field("ack-conflation", "Conflation interval", Shape::TIMEOUT,
+        ack_conflation: Micros = SECOND => setting("ack-conflation", "Conflation interval", Shape::TIMEOUT,
             "How often a server with a transaction log sends its merged ack."),
     }
 }

@@ -61,7 +61,7 @@ impl Session {
         if let Some(moment) = moment.or(verb.is_fault().then(|| verb.telling_moment())) {
             let next =
                 |scenario: &Scenario| next_action(verb, moment, &Recording::of(scenario.clone()), position);
-            action = if scenario == *self.scenario() {
+            action = if scenario.actions.len() == self.scenario().actions.len() {
                 next_action(verb, moment, &self.recording, position)
             } else {
                 next(&scenario)

@@ -9,6 +9,7 @@ use crate::session::Command;
 use crate::sim::{MessageId, NEVER, Place};
 use crate::ui::widgets::{element, text, with};
 
+const DONE_IS_OURS: &str = "done/ is the lab's record. A real broker deletes an acked message.";
 const CHIPS_MAX: usize = 6;
 
 impl View<'_> {
@@ -23,7 +24,7 @@ impl View<'_> {
             vec![
                 self.folder("inbox/", &[Mark::Inbox, Mark::Waiting], ""),
                 self.folder("processing/", &[Mark::Processing], ""),
-                self.folder("done/", &[Mark::Done], "The lab's record: a real broker deletes them."),
+                self.folder("done/", &[Mark::Done], ""),
                 self.folder("dead/", &[Mark::Dead], &age.unwrap_or_default()),
             ],
         );
@@ -42,7 +43,10 @@ impl View<'_> {
                 element("div", "cluster operator", offered.map(button).collect())
             }),
         );
-        section("Where the messages are", vec![grid, element("div", "", vec![tools])])
+        section(
+            "Where the messages are",
+            vec![grid, text("p", "help", DONE_IS_OURS), element("div", "", vec![tools])],
+        )
     }
 
     fn folder(&self, name: &'static str, marks: &[Mark], note: &str) -> Html {

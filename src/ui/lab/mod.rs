@@ -199,7 +199,7 @@ impl View<'_> {
 
     fn findings(&self) -> Html {
         let mut sections = Vec::new();
-        for panel in [Panel::Folders, Panel::Ledger, Panel::Actions, Panel::Finder, Panel::Route] {
+        for panel in [Panel::Folders, Panel::Ledger, Panel::Finder, Panel::Actions, Panel::Route] {
             sections.push(match panel {
                 _ if !self.shows(panel) => continue,
                 Panel::Folders => self.folders(),

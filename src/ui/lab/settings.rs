@@ -58,9 +58,10 @@ impl View<'_> {
             for &setting in table.iter().filter(|setting| allows(chosen, &setting.path())) {
                 let is_first = chosen.is_some()
                     || FIRST.contains(&setting.field.key)
-                    || setting.get(&self.session.original) != setting.get(&usual);
+                    || (setting.get(&self.session.original) != setting.get(&usual)
+                        && setting.field.key != "messages");
                 // Every setting keeps its place, so that none loses the focus when another comes or goes.
-                let control = setting.matters_in(scenario).then(|| self.control(setting));
+                let control = setting.matters_in(scenario).then(|| self.control(setting, &usual));
                 if is_first { &mut first } else { &mut more }.push(control);
             }
             let (any_first, any_more) = (first.iter().any(Option::is_some), more.iter().any(Option::is_some));
@@ -128,7 +129,7 @@ impl View<'_> {
         )
     }
 
-    fn control(&self, setting: Setting) -> Html {
+    fn control(&self, setting: Setting, usual: &Scenario) -> Html {
         let (field, scenario) = (setting.field, self.session.scenario());
         let (value, mut help) = (field.spell(&setting.get(scenario)), field.help);
         let refused = self.state.refused.as_ref().filter(|(refused, ..)| *refused == setting);
@@ -181,6 +182,9 @@ impl View<'_> {
             Some((.., cause)) => with(text("p", "help bad", cause), &[("id", field.key), ("role", "alert")]),
             None => with(text("p", "help", help), &[("id", field.key)]),
         });
-        element("div", "setting", parts)
+        // A narrow lab has room for help only where it matters: on a value that is not the safe one.
+        let is_usual =
+            setting.get(scenario) == setting.get(usual) && refused.is_none() && field.key != "kind";
+        element("div", if is_usual { "setting usual" } else { "setting" }, parts)
     }
 }

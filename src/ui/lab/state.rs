@@ -122,6 +122,8 @@ impl State {
 
     fn run(&mut self, command: Command) -> Result<(), Error> {
         let Some(session) = &mut self.session else { return Ok(()) };
+        // Playing is heard by its outcome, and not frame by frame.
+        let is_quiet = matches!(command, Command::Tick | Command::Play | Command::Speed(_));
         let (ticks, selects, before) =
             (matches!(command, Command::Tick), matches!(command, Command::Select(_)), session.shown);
         // Someone who has scrolled up to read is left there while the run plays on.
@@ -133,9 +135,12 @@ impl State {
         if !ticks || self.menu == Some(Menu::Here) {
             self.menu = None;
         }
-        if !ticks || session.is_finished() {
+        if !is_quiet || (ticks && session.is_finished()) {
             let (what, why) = super::transport::caption(session);
-            self.announcement = format!("{what} {why}");
+            self.announcement = match &session.notice {
+                Some((armed, _)) if !session.is_finished() => format!("Armed: {armed}."),
+                _ => format!("{what} {why}"),
+            };
         }
         let wanted = session.selected.filter(|_| session.is_finished()).map(|id| (session.version, id));
         if let Some((version, id)) =

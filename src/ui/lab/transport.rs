@@ -187,6 +187,7 @@ impl View<'_> {
                 let item = |(index, action)| {
                     let words = session.describe(action);
                     let state = match session.scene.ledger.fired.get(index) {
+                        Some(Some(_)) if session.scenario().actions[index].at.is_some() => "fired".to_owned(),
                         Some(&Some(at)) => format!("at {}", time::rounded(at)),
                         _ if session.is_finished() => "not fired".to_owned(),
                         _ => "armed".to_owned(),

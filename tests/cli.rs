@@ -1,0 +1,86 @@
+//! `acklab run` and `acklab export`, as a shell sees them.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+/// Gives the exit code, standard output and standard error. The shell caps memory at 1 GB and CPU time at a minute.
+fn acklab(arguments: &str, input: &[u8]) -> (i32, String, String) {
+    let script = format!("ulimit -v 1000000; ulimit -t 60; exec \"$0\" {arguments}");
+    let mut command = Command::new("sh");
+    command
+        .args(["-c", &script, env!("CARGO_BIN_EXE_acklab")])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    // It may refuse the input before it has read all of it.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap_or(-1), text(output.stdout), text(output.stderr))
+}
+
+const TYPO: &str = "[publisher]\nmessages = 1\nrouting-key = 'ordr'\nmandatory = false\n";
+
+#[test]
+fn run_prints_the_ledger_and_exits_by_the_expectations() {
+    let (code, out, _) = acklab("run -", format!("{TYPO}[[expect]]\nfate = 'lost'").as_bytes());
+    assert!(
+        code == 0 && out.contains("m1       confirmed  lost  0       0           No binding matched “ordr”"),
+        "{out}"
+    );
+    let (code, _, error) = acklab("run - --json", format!("{TYPO}[[expect]]\nfate = 'done'").as_bytes());
+    assert_eq!((code, error.as_str()), (1, "acklab: m1: expected fate done, got lost\n"));
+}
+
+#[test]
+fn the_json_report_has_the_public_fields() {
+    let report: serde_json::Value = serde_json::from_str(&acklab("run - --json", TYPO.as_bytes()).1).unwrap();
+    let fields: Vec<&String> = report["messages"][0].as_object().unwrap().keys().collect();
+    assert_eq!(fields, ["id", "believed", "fate", "worked", "deliveries", "why"]);
+    assert_eq!(report["events"][0]["text"], "The publisher publishes m1.");
+}
+
+#[test]
+fn bad_input_exits_with_2_and_its_cause() {
+    for (arguments, input, cause) in [
+        ("run -", &b"\n[publisher]\nwindo = 2"[..], "line 3: unknown key `windo`; the nearest is `window`"),
+        ("export - --format svg", b"title = 'caf\xe9'", "line 1: this is not UTF-8 text"),
+        ("run no-such-file.toml", b"", "no-such-file.toml: "),
+        ("run /dev/zero", b"", "over the size limit"),
+        ("export - --format pdf", b"", "possible values"),
+    ] {
+        let (code, out, error) = acklab(arguments, input);
+        assert!(code == 2 && out.is_empty() && error.contains(cause), "{arguments}: {code} {error}");
+    }
+}
+
+#[test]
+fn a_file_saved_as_utf_16_runs_the_same() {
+    let utf16: Vec<u8> = format!("\u{feff}{TYPO}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(acklab("run -", &utf16), acklab("run -", TYPO.as_bytes()));
+}
+
+#[test]
+fn a_title_cannot_command_the_terminal() {
+    let (_, out, _) = acklab("run -", br#"title = "\u001b[2Jgone""#);
+    assert!(out.contains("gone") && !out.contains('\u{1b}'));
+}
+
+#[test]
+fn endless_runs_stop_and_say_so_within_the_caps() {
+    let instant = "network.latency = '0ms'\nbroker.sync = '0ms'\nconsumer = { work = '0ms', attempts = 'unlimited', backoff = 'none' }\n";
+    let poison = "[[action]]\ndo = 'poison'\n";
+    // Each queue dead-letters to all the others, so that the copies multiply.
+    let ring: String = (0..40)
+        .map(|n| format!("[[queue]]\nname = 'q{n}'\nconsumers = 0\nttl = '0ms'\ndead-letter-exchange = 'orders'\n[[binding]]\nexchange = 'orders'\nqueue = 'q{n}'\n"))
+        .collect();
+    for scenario in [
+        format!("{instant}{poison}"),
+        format!("{instant}{poison}[[action]]\ndo = 'fix'\nat = '29d'"),
+        format!("[[exchange]]\nname = 'orders'\ntype = 'fanout'\n{ring}"),
+    ] {
+        let (code, out, error) = acklab("run -", scenario.as_bytes());
+        assert!(code == 0 && out.contains("stopped at its horizon"), "{code} {error}\n{scenario}");
+    }
+}

@@ -1,0 +1,60 @@
+//! The drawing, over random runs.
+
+mod generate;
+
+use acklab::analysis::Recording;
+use acklab::diagram::markup::Node;
+use acklab::diagram::{Canvas, Diagram, Ends, ROW_HEIGHT, RowKind, text_width, to_mermaid, to_svg};
+use acklab::scenario::Scenario;
+
+/// The left and right edge of each text in a row.
+fn extents(row: &Node) -> Vec<(i32, i32)> {
+    let number = |node: &Node, name| {
+        node.attributes.iter().find(|(own, _)| *own == name).unwrap().1.parse::<i32>().unwrap()
+    };
+    let extent = |text: &Node| {
+        assert!((12..ROW_HEIGHT - 4).contains(&number(text, "y")), "{} leaves its row", text.text);
+        let (x, is_time) = (number(text, "x"), text.attributes[0].1 == "time");
+        if is_time { (0, x) } else { (x - text_width(&text.text) / 2, x + text_width(&text.text) / 2) }
+    };
+    row.children.iter().filter(|node| node.tag == "text").map(extent).collect()
+}
+
+#[test]
+fn no_two_labels_overlap_and_none_leaves_the_picture() {
+    for (number, mut scenario) in generate::sample(150).into_iter().enumerate() {
+        if number % 3 == 0 {
+            scenario.names.messages = vec!["Wm 注文 ".repeat(12)];
+        }
+        let recording = Recording::of(scenario);
+        let diagram = Diagram::new(&recording, None);
+        for width in [300, 360, 700, 1280] {
+            let canvas = Canvas::new(&recording, &diagram, width);
+            for index in 0..diagram.rows.len().min(120) {
+                let extents = extents(&canvas.row(index, usize::MAX, None));
+                assert!(extents.windows(2).all(|pair| pair[0].1 <= pair[1].0), "{extents:?}");
+                assert!(extents.last().is_some_and(|(_, right)| *right <= width), "{extents:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_cut_crosses_out_exactly_the_arrows_that_were_in_flight() {
+    let scenario =
+        Scenario::from_toml("publisher.confirms = 'off'\n[[action]]\ndo = 'cut-publisher'\nmessage = 2")
+            .unwrap();
+    let recording = Recording::of(scenario);
+    let rows = Diagram::new(&recording, None).rows;
+    let lost = rows.iter().filter(|row| matches!(row.kind, RowKind::Arrow { ends: Ends::Lost(_), .. }));
+    assert_eq!(lost.flat_map(|row| row.messages(&recording)).collect::<Vec<_>>(), [1, 2]);
+    assert!(to_mermaid(&recording).contains("P-xB: publish m2\n    Note over P: link cut\n"));
+}
+
+#[test]
+fn names_stay_text_in_the_exports() {
+    let scenario = Scenario::from_toml("title = '<b>&'\nnames.messages = ['</text><script>{m}']").unwrap();
+    let recording = Recording::of(scenario);
+    assert!(to_svg(&recording).contains("publish &lt;/text&gt;&lt;script&gt;{m}<"));
+    assert!(!to_svg(&recording).contains("<script") && !to_mermaid(&recording).contains('<'));
+}
