@@ -8,7 +8,7 @@ use super::state::Menu;
 use super::{Message, View, section};
 use crate::analysis::Ending;
 use crate::diagram::markup::Node;
-use crate::scenario::{Verb, time};
+use crate::scenario::{Action, Verb, time};
 use crate::session::{Command, SPEEDS, Session};
 use crate::sim::What;
 use crate::ui::widgets::{drawing, element, flag, icon, text, with};
@@ -184,10 +184,10 @@ impl View<'_> {
             [happened, session.is_finished().into(), 0],
             Rc::new(|view| {
                 let session = view.session;
-                let item = |(index, action)| {
+                let item = |(index, action): (usize, &Action)| {
                     let words = session.describe(action);
                     let state = match session.scene.ledger.fired.get(index) {
-                        Some(Some(_)) if session.scenario().actions[index].at.is_some() => "fired".to_owned(),
+                        Some(Some(_)) if action.at.is_some() => "fired".to_owned(),
                         Some(&Some(at)) => format!("at {}", time::rounded(at)),
                         _ if session.is_finished() => "not fired".to_owned(),
                         _ => "armed".to_owned(),
