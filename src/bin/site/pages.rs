@@ -1,6 +1,7 @@
 //! The HTML pages. A template marks its slots as `{{name}}`.
 
 use acklab::analysis::Recording;
+use acklab::analysis::measure::Recorded;
 use acklab::diagram::first_rows_svg;
 
 use crate::{Result, Site, files, menu, scripts, source};
@@ -54,7 +55,9 @@ pub fn write(site: &Site) -> Result {
     for path in files("static/pages", "html")? {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let view = VIEWS.iter().find(|(_, page)| *page == name).map_or("", |(view, _)| view);
-        site.write(&name, fill(&source(&path)?, &[("masthead", &masthead(view, ""))])?)?;
+        let slots =
+            [("masthead", &*masthead(view, "")), ("recorded-link", &Recorded::get().opening().to_toml())];
+        site.write(&name, fill(&source(&path)?, &slots)?)?;
     }
     write_lab_page(site, &css)
 }

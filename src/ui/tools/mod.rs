@@ -5,6 +5,7 @@ mod compare;
 mod finder;
 mod guide;
 mod lab;
+mod measure;
 
 use std::any::Any;
 
@@ -45,7 +46,7 @@ pub fn mount(name: &str, root: web_sys::Element, lab: JsValue, tool: JsValue) ->
     let props = ToolProps { lab: lab.unchecked_into(), tool: tool.unchecked_into() };
     #[allow(clippy::match_single_binding)]
     match name {
-        // chart
+        "chart" => start::<measure::ChartPanel>(root, props),
         "code" => start::<code::Code>(root, props),
         "compare" => start::<compare::Compare>(root, props),
 

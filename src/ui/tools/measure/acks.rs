@@ -1,0 +1,48 @@
+//! AMPS: ack traffic beside the messages lost before anyone knows.
+
+use yew::prelude::*;
+
+use super::bars::{Bar, bar_chart};
+use super::sheet::Drawn;
+use super::sliders::{LATENCY, Slider, count, duration};
+use crate::analysis::measure::{Acks, Measurement};
+use crate::scenario::time::{MS, SECOND};
+use crate::scenario::{Chart, Scenario};
+
+impl Drawn for Acks {
+    const CHART: Chart = Chart::Acks;
+    const SLIDERS: &[Slider] = &[
+        LATENCY,
+        Slider {
+            label: "Ask on one message in",
+            setting: "amps.request-ack",
+            range: (2, 1_000),
+            show: count,
+            get: |scenario| scenario.amps.request_ack.into(),
+            set: |scenario, value| scenario.amps.request_ack = value as u32,
+        },
+        Slider {
+            label: "Conflation interval",
+            setting: "amps.ack-conflation",
+            range: (MS, 2 * SECOND),
+            show: duration,
+            get: |scenario| scenario.amps.ack_conflation,
+            set: |scenario, value| scenario.amps.ack_conflation = value,
+        },
+    ];
+
+    fn draw(&self, open: &Callback<Scenario>) -> Html {
+        let table = self.table();
+        let chart = |(column, look, revoked)| {
+            let runs = self.rows.iter().map(|row| if revoked { &row.revoked } else { &row.healthy });
+            bar_chart(&table.columns[column], Bar::of_column(&table, column, look, runs), open)
+        };
+        html! { <div class="charts">{ for [(0, "work", false), (1, "bad", true), (2, "work", false)].map(chart) }</div> }
+    }
+
+    fn footnote(&self) -> String {
+        "Click a bar to watch its run. The losses are from a run in which the publisher is not entitled to the topic. \
+         AMPS follows its documentation: no server was measured."
+            .into()
+    }
+}

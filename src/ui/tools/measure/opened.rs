@@ -1,0 +1,49 @@
+//! The run behind a bar or a point, in a lab of its own under the chart, which so keeps its sliders.
+
+use gloo_events::EventListener;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use crate::ui::tools::LabElement;
+
+#[derive(PartialEq, Properties)]
+pub struct OpenedRunProps {
+    pub scenario: AttrValue,
+    pub onclose: Callback<()>,
+}
+
+/// What has the focus among the elements that share a shadow root with this one.
+fn focused_beside(element: &HtmlElement) -> Option<HtmlElement> {
+    js_sys::Reflect::get(&element.get_root_node(), &"activeElement".into()).ok()?.dyn_into().ok()
+}
+
+#[component]
+pub fn OpenedRun(props: &OpenedRunProps) -> Html {
+    let (frame, lab, opener) = (use_node_ref(), use_node_ref(), use_mut_ref(|| None));
+    use_effect_with(props.scenario.clone(), {
+        let (frame, lab, opener) = (frame.clone(), lab.clone(), opener.clone());
+        move |scenario| {
+            let frame: HtmlElement = frame.cast().expect("it has been drawn");
+            let lab: LabElement = lab.get().expect("it has been drawn").unchecked_into();
+            // The host page listens to its own lab, and must not take this one's news for that one's.
+            let muted = ["ready", "change", "step", "complete", "error"].map(|name| {
+                EventListener::new(&lab, format!("acklab-{name}"), |event| event.stop_propagation())
+            });
+            lab.set_scenario(scenario);
+            *opener.borrow_mut() = focused_beside(&frame);
+            frame.focus().ok();
+            frame.scroll_into_view();
+            move || drop(muted)
+        }
+    });
+    let close = props.onclose.reform(move |_| {
+        opener.take().and_then(|opener| opener.focus().ok());
+    });
+    html! {
+        <div class="opened" role="group" aria-label="The run in the lab" tabindex="-1" ref={frame}>
+            <button onclick={close}>{ "↑ Back to the chart" }</button>
+            <ack-lab ref={lab} />
+        </div>
+    }
+}
