@@ -106,7 +106,7 @@ test("a bar opens its run in a lab, unheard by the host, and the way back keeps 
 test("the storm shows its knockdowns, and none once the database can take the spike", async (t) => {
   const page = await openChart(t, "storm");
   const exponential = page.locator(".load", { hasText: "Exponential" });
-  assert.equal(await exponential.locator(".overloaded").count(), 6);
+  assert.equal(await exponential.locator(".overloaded").count(), 5);
   await exponential.getByRole("slider").click();
   await page.locator(".opened [part=diagram]").waitFor();
   assert.match(await page.locator(".opened ack-lab").evaluate((lab) => lab.scenario), /jitter = "none"/);
@@ -119,8 +119,8 @@ test("long work shows progress, and gives way to a slider", async (t) => {
   const page = await openChart(t, "acks");
   await page.locator("ack-lab").evaluate((lab) => (lab.scenario = "view.chart = 'acks'\npublisher.messages = 1_000_000"));
   await page.getByRole("progressbar").waitFor();
-  await page.getByLabel("Ask on one message in").press("End");
-  assert.equal(await page.getByLabel("Ask on one message in").getAttribute("aria-valuetext"), "1,000");
+  await page.getByLabel("Ask on one in").press("End");
+  assert.equal(await page.getByLabel("Ask on one in").getAttribute("aria-valuetext"), "1,000");
   await page.getByRole("progressbar").waitFor();
 });
 

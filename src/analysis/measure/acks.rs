@@ -149,22 +149,20 @@ impl Measurement for Acks {
     }
 
     fn summary(&self) -> String {
-        let part = |index: usize| {
-            let AckRow { acks, unnoticed, noticed, .. } = self.rows[index];
-            let (acks, unit) = (figure(acks as f64), if acks == 1 { "ack" } else { "acks" });
-            let until = if noticed { "before anyone knows" } else { "and nobody ever knows" };
-            format!(
-                "costs {acks} {unit}, and a missing permission loses {} {until}",
-                figure(unnoticed.into())
-            )
-        };
+        let [acks, lost] = [|row: &AckRow| row.acks as f64, |row: &AckRow| row.unnoticed.into()]
+            .map(|read| self.rows.iter().map(|row| figure(read(row))).collect::<Vec<_>>());
+        let (rare, known) = (&self.rows[1], if self.rows[1].noticed { "" } else { " and nobody ever knows" });
         format!(
-            "Over {} messages, asking on every one {}. {} {}. Conflation {}, as a failure is not held back.",
+            "Asking on all {} messages costs {} acks, and holds the loss before anyone knows to {}. {} cuts the \
+             acks to {}, but loses {}{known}. Conflation needs {} and loses {}, as a failure is not held back.",
             figure(self.messages.into()),
-            part(2),
-            self.rows[1].name,
-            part(1),
-            part(3),
+            acks[2],
+            lost[2],
+            rare.name,
+            acks[1],
+            lost[1],
+            acks[3],
+            lost[3],
         )
     }
 }

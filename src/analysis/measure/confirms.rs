@@ -210,16 +210,17 @@ impl Measurement for ConfirmCosts {
     fn summary(&self) -> String {
         let pace = |confirms: Confirms| &self.trials[confirms as usize].gauge;
         let (off, each, window) = (pace(Confirms::Off), pace(Confirms::Each), pace(Confirms::Window));
+        let lost = |pace: &Pace| if pace.lost == 0 { "none".into() } else { figure(pace.lost.into()) };
         format!(
             "Fire and forget sends {} messages a second, and a cut link loses {} without a word. Waiting for each \
              sends {} and loses {}. A window of {} sends {}, loses {}, and leaves {} in doubt to send again.",
             figure(off.per_second()),
-            figure(off.lost.into()),
+            lost(off),
             figure(each.per_second()),
-            figure(each.lost.into()),
+            lost(each),
             figure(window.strategy.size.into()),
             figure(window.per_second()),
-            figure(window.lost.into()),
+            lost(window),
             figure(window.in_doubt.into()),
         )
     }

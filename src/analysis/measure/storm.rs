@@ -133,8 +133,8 @@ impl Storm {
         if kind != BrokerKind::Amps {
             storm.publisher.window = 2_000;
         }
-        (storm.consumer.work, storm.consumer.attempts) = (50 * MS, Some(8));
-        (storm.consumer.backoff_base, storm.consumer.backoff_cap) = (250 * MS, 3 * SECOND);
+        (storm.consumer.work, storm.consumer.attempts) = (50 * MS, Some(6));
+        (storm.consumer.backoff_base, storm.consumer.backoff_cap) = (500 * MS, 2 * SECOND);
         (storm.database.capacity, storm.database.recovery) = (Some(25), 500 * MS);
         storm.actions = vec![Action { duration: Some(SECOND), ..Action::new(Verb::Outage) }];
         storm
@@ -229,7 +229,7 @@ impl Measurement for Storm {
             corner: "Backoff",
             columns: vec![
                 Column::new("Total attempts", "handler runs"),
-                Column::new("Time to recover", "s").or("never"),
+                Column::new("Time to recover", "seconds").or("never"),
                 Column::new("Dead", "messages"),
                 Column::new("Knocked down", "times"),
             ],

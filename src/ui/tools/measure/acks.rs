@@ -14,7 +14,7 @@ impl Drawn for Acks {
     const SLIDERS: &[Slider] = &[
         LATENCY,
         Slider {
-            label: "Ask on one message in",
+            label: "Ask on one in",
             setting: "amps.request-ack",
             range: (2, 1_000),
             show: count,
@@ -22,7 +22,7 @@ impl Drawn for Acks {
             set: |scenario, value| scenario.amps.request_ack = value as u32,
         },
         Slider {
-            label: "Conflation interval",
+            label: "Conflate every",
             setting: "amps.ack-conflation",
             range: (MS, 2 * SECOND),
             show: duration,

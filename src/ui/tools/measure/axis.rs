@@ -50,7 +50,7 @@ impl Axis {
             };
             html! { <span ~style={at(side, self.place(tick))}>{ text }</span> }
         };
-        html! { <div class={classes!("ticks", side)} aria-hidden="true">{ for self.ticks.iter().map(number) }</div> }
+        html! { <div class={format!("ticks from-{side}")} aria-hidden="true">{ for self.ticks.iter().map(number) }</div> }
     }
 
     /// The axis under a chart.

@@ -37,7 +37,7 @@ impl Drawn for ConfirmCosts {
         LATENCY,
         SYNC,
         Slider {
-            label: "Window or batch size",
+            label: "Window or batch",
             setting: "publisher.window",
             range: (1, 5_000),
             show: count,
@@ -66,12 +66,13 @@ impl Drawn for ConfirmCosts {
             (stake.value, stake.shown, stake.look) =
                 (Some(messages.into()), format!("{} {fate}", count(messages.into())), look);
         }
+        let round_trip = Recorded::get().nearest(&self.settings).map(RecordedRate::round_trip_ms);
         let keys = [
             ("fill bad", "Lost, and nobody knows"),
             ("fill warning hatched", "In doubt: sent again"),
-            ("dot real", "Real RabbitMQ"),
+            ("dot real", &format!("Real RabbitMQ, {} ms round trip", figure(round_trip.unwrap_or_default()))),
         ];
-        let keys = &keys[..2 + usize::from(rates[0].real.is_some())];
+        let keys = &keys[..2 + usize::from(round_trip.is_some())];
         html! {
             <>
                 <div class="charts">

@@ -20,17 +20,20 @@ fn focused_beside(element: &HtmlElement) -> Option<HtmlElement> {
 
 #[component]
 pub fn OpenedRun(props: &OpenedRunProps) -> Html {
-    let (frame, lab, opener) = (use_node_ref(), use_node_ref(), use_mut_ref(|| None));
+    let (frame, holder, opener) = (use_node_ref(), use_node_ref(), use_mut_ref(|| None));
     use_effect_with(props.scenario.clone(), {
-        let (frame, lab, opener) = (frame.clone(), lab.clone(), opener.clone());
+        let (frame, holder, opener) = (frame.clone(), holder.clone(), opener.clone());
         move |scenario| {
             let frame: HtmlElement = frame.cast().expect("it has been drawn");
-            let lab: LabElement = lab.get().expect("it has been drawn").unchecked_into();
+            // Made here and not in the markup, where it could start before it had its scenario and its listeners.
+            let made = frame.owner_document().and_then(|document| document.create_element("ack-lab").ok());
+            let lab: LabElement = made.expect("the page can make elements").unchecked_into();
             // The host page listens to its own lab, and must not take this one's news for that one's.
             let muted = ["ready", "change", "step", "complete", "error"].map(|name| {
                 EventListener::new(&lab, format!("acklab-{name}"), |event| event.stop_propagation())
             });
             lab.set_scenario(scenario);
+            holder.cast::<HtmlElement>().expect("it has been drawn").replace_children_with_node_1(&lab);
             *opener.borrow_mut() = focused_beside(&frame);
             frame.focus().ok();
             frame.scroll_into_view();
@@ -43,7 +46,7 @@ pub fn OpenedRun(props: &OpenedRunProps) -> Html {
     html! {
         <div class="opened" role="group" aria-label="The run in the lab" tabindex="-1" ref={frame}>
             <button onclick={close}>{ "↑ Back to the chart" }</button>
-            <ack-lab ref={lab} />
+            <div ref={holder} />
         </div>
     }
 }

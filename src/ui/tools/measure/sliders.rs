@@ -26,7 +26,7 @@ pub fn duration(value: u64) -> String {
 }
 
 pub const LATENCY: Slider = Slider {
-    label: "Latency, one way",
+    label: "Latency",
     setting: "network.latency",
     range: (40, 100 * MS),
     show: duration,

@@ -29,7 +29,7 @@ impl Drawn for WindowCurve {
             windows().chain(measured(Confirms::Window)).chain(measured(Confirms::Batch)).map(|(_, rate)| rate)
         };
         let largest = windows().map(|(size, _)| size).fold(0.0, f64::max);
-        let x = Axis::logarithmic("Window or batch size (messages, log scale)", 1.0, largest);
+        let x = Axis::logarithmic("Size (messages, log scale)", 1.0, largest);
         let y = Axis::logarithmic(
             "Messages/s (log scale)",
             rates().fold(f64::MAX, f64::min),
