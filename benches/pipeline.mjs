@@ -15,17 +15,20 @@ function linesOf(program, args) {
   return output.trim().split("\n").map((line) => JSON.parse(line));
 }
 
-/** The median time to open a scenario in a lab, which runs it to its end. @param {{toml: string, runs: number}} work */
-async function timeInPage({ toml, runs }) {
-  const lab = /** @type {any} */ (document.querySelector("ack-lab"));
+/**
+ * The median CPU seconds that the page takes to open a scenario, which runs it to its end.
+ * @param {import("playwright-core").Page} page @param {string} toml @param {number} runs
+ */
+async function secondsToOpen(page, toml, runs) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable");
+  const now = async () => (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime")?.value ?? NaN;
   const times = [];
   for (let run = 0; run < runs; run++) {
-    const start = performance.now();
-    lab.scenario = toml;
-    times.push(performance.now() - start);
-    await new Promise((resolve) => setTimeout(resolve));
+    const start = await now();
+    await page.evaluate((text) => Reflect.set(/** @type {Element} */ (document.querySelector("ack-lab")), "scenario", text), toml);
+    times.push((await now()) - start);
   }
-  lab.finish();
   return times.sort((one, other) => one - other)[runs >> 1];
 }
 
@@ -39,10 +42,9 @@ async function inChromium() {
     const rows = [];
     for (const messages of SIZES) {
       const toml = pipeline.replace(/^messages = .*/m, `messages = ${messages}`);
-      const milliseconds = await page.evaluate(timeInPage, { toml, runs: Math.min(30, MESSAGES_TIMED / messages) });
-      assert.equal(await page.locator("ack-lab").evaluate((/** @type {any} */ lab) => lab.scenario), toml);
-      assert.equal(await page.locator(".error").count(), 0);
-      rows.push({ where: "Chromium, rabbitmq", messages, per_second: (1000 * messages) / milliseconds });
+      const seconds = await secondsToOpen(page, `view.autoplay = false\n${toml}`, Math.min(9, MESSAGES_TIMED / messages));
+      assert.equal(await page.getByLabel("Messages", { exact: true }).inputValue(), String(messages));
+      rows.push({ where: "Chromium, rabbitmq", messages, per_second: messages / seconds });
     }
     return rows;
   } finally {

@@ -1,9 +1,8 @@
 //! The pipeline of `pipeline.toml` in acklab with its ledger. Prints one line of JSON for each size and broker.
 
-use std::time::Instant;
-
 use acklab::analysis::Run;
 use acklab::scenario::{BrokerKind, Fate, Micros, Scenario};
+use cpu_time::ProcessTime;
 
 /// Each size is run until it has done this many messages, so that a short run is timed as well as a long one.
 const MESSAGES_TIMED: u32 = 3_000_000;
@@ -26,7 +25,7 @@ fn main() {
             let changes = [format!("kind={}", kind.word()), format!("messages={messages}")];
             let scenario = pipeline.with_all(&changes).expect("valid changes");
             let timed = |_| {
-                let start = Instant::now();
+                let start = ProcessTime::now();
                 let simulated_us = run(&scenario);
                 (start.elapsed(), simulated_us)
             };

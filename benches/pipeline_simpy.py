@@ -60,13 +60,13 @@ class Pipeline:
         self.unacked.get(1)
 
     def run(self) -> float:
-        """Runs it to rest, and returns the seconds that this took."""
-        start = time.perf_counter()
+        """Runs it to rest, and returns the CPU seconds that this took."""
+        start = time.process_time()
         self.env.process(self.publisher())
         self.env.process(self.broker())
         self.env.run()
         assert self.confirmed == len(self.done) == self.messages
-        return time.perf_counter() - start
+        return time.process_time() - start
 
 
 def main() -> None:
