@@ -84,10 +84,13 @@ fn each_kind_of_export_behaves_as_the_broker_that_wrote_it_did() {
 }
 
 #[test]
-fn only_what_the_route_reaches_is_kept_with_its_dead_letter_chains() {
+fn only_what_the_route_reaches_is_kept_with_its_dead_letter_and_alternate_chains() {
     let import = route(SHOP, "orders", "order.paid");
-    assert_eq!(queue_names(&import), ["audit", "billing", "billing.retry", "parked", "shipping"]);
-    assert!(!import.text.contains("europe") && !import.text.contains("strays"));
+    assert_eq!(queue_names(&import), ["audit", "billing", "billing.retry", "parked", "shipping", "strays"]);
+    assert!(!import.text.contains("europe"));
+    // The alternate is there for the fault that needs it.
+    let unbound = Scenario::from_toml(&(import.text + "[[action]]\ndo = 'unbind'")).unwrap();
+    assert_eq!(observe(unbound, 1).1, json!({"strays": 1}));
     assert_eq!(queue_names(&route(SHOP, "orders", "region.us")), ["strays"]);
 }
 
@@ -127,6 +130,23 @@ fn what_is_not_modelled_is_listed() {
     ] {
         let text = route(SHOP, exchange, key).text;
         assert!(text.contains(note), "{text}");
+    }
+}
+
+#[test]
+fn a_name_that_leads_nowhere_is_pointed_out() {
+    let bind = |queue| json!({"source": "x", "destination": queue, "destination_type": "queue"});
+    let import = unaided(&json!({
+        "exchanges": [{"name": "x", "type": "fanout"}],
+        "queues": [{"name": "q", "arguments": {"x-dead-letter-exchange": "dlx", "max-length": 1}}],
+        "bindings": [bind("q"), bind("gone")],
+    }));
+    for note in [
+        "`dlx` is not in the export",
+        "queues that are not in the export",
+        "ignores the argument `max-length`",
+    ] {
+        assert!(import.text.contains(note), "{}", import.text);
     }
 }
 

@@ -41,7 +41,7 @@ fn shortened(mut text: String, room: i32) -> String {
     text
 }
 
-fn tone_class(tone: Tone) -> &'static str {
+pub(super) fn tone_class(tone: Tone) -> &'static str {
     ["plain", "good", "work", "warning", "bad"][tone as usize]
 }
 

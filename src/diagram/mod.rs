@@ -5,8 +5,10 @@ mod draw;
 mod fold;
 pub mod markup;
 mod mermaid;
+pub mod route;
 mod rows;
 mod svg;
+mod trail;
 
 pub use align::Aligned;
 pub use draw::{Canvas, ROW_HEIGHT, text_width};

@@ -55,11 +55,7 @@ impl Choice {
 
 impl Definitions {
     /// Prefers one that has the wanted `exchange`, then `/` if it has queues, then the one with the most.
-    pub(super) fn choose_vhost(
-        &self,
-        wanted: Option<&str>,
-        exchange: Option<&str>,
-    ) -> Result<Choice, String> {
+    pub fn choose_vhost(&self, wanted: Option<&str>, exchange: Option<&str>) -> Result<Choice, String> {
         let mut ranks: BTreeMap<&str, (bool, bool, usize)> =
             self.vhosts.iter().map(|vhost| (vhost.name.as_str(), Default::default())).collect();
         for declared in &self.exchanges {

@@ -8,6 +8,10 @@ use serde_json::error::Category;
 
 pub const EXPORT_BYTES_MAX: usize = 20_000_000;
 
+pub fn too_large() -> String {
+    format!("the file is over the size limit of {EXPORT_BYTES_MAX} bytes")
+}
+
 /// Arguments, or a policy's definition.
 pub type Table = BTreeMap<String, Value>;
 
@@ -145,7 +149,7 @@ impl Parameter {
 impl Definitions {
     pub fn parse(text: &str) -> Result<Definitions, String> {
         if text.len() > EXPORT_BYTES_MAX {
-            return Err(format!("the file is over the size limit of {EXPORT_BYTES_MAX} bytes"));
+            return Err(too_large());
         }
         let text = text.trim_start_matches('\u{feff}');
         if !text.trim_start().starts_with('{') {

@@ -9,7 +9,7 @@ mod reach;
 mod vhost;
 
 pub use choice::Choice;
-pub use definitions::{Definitions, EXPORT_BYTES_MAX};
+pub use definitions::{Definitions, EXPORT_BYTES_MAX, too_large};
 pub use notes::Notes;
 
 use crate::scenario::Scenario;
@@ -19,7 +19,7 @@ use vhost::Vhost;
 /// What the scenario supposes, since an export says nothing of clients.
 pub const ASSUMED: &str = "An export says nothing of clients. The publisher has the lab's safe settings. \
     Each queue that it reaches has one consumer, which rejects a message that it fails on. \
-    Queues that only dead letters reach have none.";
+    The other queues have none.";
 
 /// How many names a list shows before "and N more".
 const NAMES_SHOWN_MAX: usize = 6;
@@ -41,6 +41,13 @@ pub struct Import {
     pub scenario: Scenario,
     /// The scenario's file, with the choices and the notes as comments.
     pub text: String,
+}
+
+impl Import {
+    /// False if the scenario's one queue is only a stand-in.
+    pub fn reaches_a_queue(&self) -> bool {
+        self.scenario.consumer_count() > 0
+    }
 }
 
 impl Definitions {

@@ -17,6 +17,8 @@ struct Reach<'a> {
     positions: BTreeMap<QueueId, usize>,
     /// The queues that each exchange and key lead to.
     followed: BTreeMap<(String, String), Vec<usize>>,
+    /// Alternate exchanges, with a key, that a message would go to if a fault removed its binding.
+    fallbacks: BTreeSet<(String, String)>,
 }
 
 pub fn scenario(vhost: &Vhost, exchange: &str, key: &str, notes: &mut Notes) -> Result<Scenario, String> {
@@ -28,7 +30,14 @@ pub fn scenario(vhost: &Vhost, exchange: &str, key: &str, notes: &mut Notes) -> 
     // The lab's own retries would add wait queues that this broker does not have.
     scenario.consumer.on_failure = OnFailure::Reject;
     scenario.consumer.timeout = Some(DEFAULT_CONSUMER_TIMEOUT);
-    let mut reach = Reach { vhost, notes, scenario, positions: BTreeMap::new(), followed: BTreeMap::new() };
+    let mut reach = Reach {
+        vhost,
+        notes,
+        scenario,
+        positions: BTreeMap::new(),
+        followed: BTreeMap::new(),
+        fallbacks: BTreeSet::new(),
+    };
 
     let first = reach.follow(exchange, key)?;
     for &position in &first {
@@ -42,6 +51,13 @@ pub fn scenario(vhost: &Vhost, exchange: &str, key: &str, notes: &mut Notes) -> 
         reach.scenario.queues.push(Queue { name: name.into(), consumers: 0, ..Queue::default() });
     }
     reach.follow_dead_letters(first.into_iter().map(|position| (position, key.to_owned())).collect())?;
+    while let Some(fallback) = reach.fallbacks.pop_first() {
+        if !reach.followed.contains_key(&fallback) {
+            let (queues, key) = (reach.follow(&fallback.0, &fallback.1)?, fallback.1);
+            reach
+                .follow_dead_letters(queues.into_iter().map(|position| (position, key.clone())).collect())?;
+        }
+    }
     vhost.note_plugins(reach.notes);
     Ok(reach.scenario)
 }
@@ -53,19 +69,16 @@ impl Reach<'_> {
             return Ok(queues.clone());
         }
         let (vhost, mut queues) = (self.vhost, Vec::new());
-        self.add_exchange(exchange);
+        self.add_exchange(exchange, key);
         for (source, hop) in vhost.trace(exchange, key) {
             let queue = hop.queue().map(|id| self.add_queue(id)).transpose()?;
             queues.extend(queue);
             match hop {
                 Hop::Named(_) => {}
-                Hop::Alternate(name) if self.add_exchange(name) => {}
-                Hop::Alternate(name) => {
-                    self.notes.warn(format!("its alternate exchange {} leads nowhere", quoted(name)), source)
-                }
+                Hop::Alternate(name) => _ = self.add_exchange(name, key),
                 Hop::Bound(binding) => {
                     let to_exchange = match &binding.destination {
-                        Destination::Exchange(name) => self.add_exchange(name).then(|| name.to_string()),
+                        Destination::Exchange(name) => self.add_exchange(name, key).then(|| name.to_string()),
                         Destination::Queue(_) => None,
                     };
                     let queue = queue.map(|position| self.scenario.queues[position].name.clone());
@@ -114,8 +127,14 @@ impl Reach<'_> {
     }
 
     /// False if the virtual host has no such exchange.
-    fn add_exchange(&mut self, name: &str) -> bool {
+    fn add_exchange(&mut self, name: &str, key: &str) -> bool {
         let Some((exchange, _)) = self.vhost.routes.exchange(name) else { return false };
+        match exchange.alternate.as_deref() {
+            Some(alternate) if self.vhost.routes.exchange(alternate).is_none() => {
+                self.notes.warn(format!("its alternate exchange {} leads nowhere", quoted(alternate)), name)
+            }
+            alternate => self.fallbacks.extend(alternate.map(|alternate| (alternate.into(), key.into()))),
+        }
         if self.scenario.exchanges.iter().all(|known| known.name != name) {
             self.vhost.note_exchange(name, self.notes);
             let alternate = exchange.alternate.as_deref().map(str::to_owned);

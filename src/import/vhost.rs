@@ -1,6 +1,6 @@
 //! One virtual host of an export, with its policies applied.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -30,6 +30,8 @@ pub struct Vhost<'a> {
     exchanges: BTreeMap<&'a str, &'a definitions::Exchange>,
     /// Why the lab cannot tell where each of these exchanges sends a message.
     opaque: BTreeMap<&'a str, String>,
+    /// The exchanges that have a binding to a queue which the export lacks.
+    dangling: BTreeSet<&'a str>,
     policies: Policies,
     operator_policies: Policies,
 }
@@ -51,6 +53,7 @@ impl<'a> Vhost<'a> {
             definitions,
             exchanges: exchanges.map(|exchange| (exchange.name.as_str(), exchange)).collect(),
             opaque: BTreeMap::new(),
+            dangling: BTreeSet::new(),
             policies: Policies::new(
                 definitions.policies.iter().filter(|it| it.vhost == name).cloned().collect(),
             ),
@@ -93,8 +96,11 @@ impl<'a> Vhost<'a> {
 
     fn bind(&mut self) {
         let name = self.name;
-        for binding in self.definitions.bindings.iter().filter(|it| it.vhost == name && !it.source.is_empty())
-        {
+        let mut bindings: Vec<_> =
+            self.definitions.bindings.iter().filter(|it| it.vhost == name && !it.source.is_empty()).collect();
+        // An export's order is arbitrary.
+        bindings.sort_by_key(|binding| (&binding.destination, &binding.routing_key));
+        for binding in bindings {
             let unlisted = || Err("the export leaves it out, as it does an internal exchange".into());
             self.declare(&binding.source, unlisted());
             let destination = match binding.destination_type {
@@ -105,6 +111,7 @@ impl<'a> Vhost<'a> {
                     Some(Destination::Exchange(binding.destination.as_str().into()))
                 }
             };
+            self.dangling.extend(destination.is_none().then_some(binding.source.as_str()));
             if let Some(destination) = destination.filter(|_| !self.opaque.contains_key(&*binding.source)) {
                 self.routes.bind(&binding.source, destination, &binding.routing_key);
             }
@@ -142,6 +149,9 @@ impl<'a> Vhost<'a> {
         }
         for key in self.exchange_settings(name, notes).keys().filter(|key| *key != "alternate-exchange") {
             notes.omit(if key == "x-delayed-type" { "the delay".into() } else { quoted(key) }, name);
+        }
+        if self.dangling.contains(name) {
+            notes.omit("its bindings to queues that are not in the export", name);
         }
         if self.exchanges.get(name).is_some_and(|it| it.auto_delete || it.durable == Some(false)) {
             notes.omit("that this exchange is transient or auto-delete", name);

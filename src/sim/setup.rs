@@ -73,6 +73,10 @@ impl Setup {
             served.map(|(queue, spec)| Group { queue: spec.clone(), consumers: queue.consumers }).collect();
         Setup { lines: declared.len(), scenario, queues, routes, published_to, groups, envelope }
     }
+
+    pub fn queue_named(&self, name: &str) -> Option<QueueId> {
+        self.queues.iter().position(|queue| *queue.name == *name).map(|index| index as QueueId)
+    }
 }
 
 fn the_one_queue(scenario: &Scenario) -> scenario::Queue {

@@ -4,8 +4,10 @@ mod code;
 mod compare;
 mod finder;
 mod guide;
+mod import;
 mod lab;
 mod measure;
+mod route;
 
 use std::any::Any;
 
@@ -54,9 +56,9 @@ pub fn mount(name: &str, root: web_sys::Element, lab: JsValue, tool: JsValue) ->
 
         "guide" => start::<guide::Panel>(root, props),
 
-        // import
+        "import" => start::<import::Panel>(root, props),
 
-        // route
+        "route" => start::<route::Panel>(root, props),
 
         // share
 

@@ -1,0 +1,236 @@
+//! A RabbitMQ set-up as a tree of stops, with the way that one message took through it.
+//!
+//! A tree fits a narrow column at any size. A stop that two ways lead to is opened once, and named the second time.
+
+use std::collections::BTreeSet;
+
+pub use super::trail::Mark;
+use super::trail::{Leg, Trail};
+use crate::analysis::finder::counted;
+use crate::analysis::{Recording, Tone};
+use crate::scenario::time;
+use crate::sim::rabbitmq::{Destination, QueueSpec};
+use crate::sim::{MessageId, Place, QueueId, Setup};
+
+/// More branches than this, or more stops in all, are counted and not drawn.
+const BRANCHES_MAX: usize = 5;
+const STOPS_MAX: usize = 40;
+/// Each level is indented, and the column is narrow.
+const DEPTH_MAX: usize = 9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StopKind {
+    Exchange,
+    Queue,
+    /// One that is drawn further up.
+    Again,
+    /// An exchange or a queue that does not exist.
+    Missing,
+    /// Stands for the branches that are not drawn.
+    More,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stop {
+    /// What leads here, such as a binding's key.
+    pub via: String,
+    pub kind: StopKind,
+    pub name: String,
+    pub detail: String,
+    /// Whether the message came this way.
+    pub taken: bool,
+    /// What last became of it here.
+    pub mark: Option<Mark>,
+    pub next: Vec<Stop>,
+}
+
+/// The way out of a stop, before it is known whether there is room to draw it.
+struct Branch {
+    via: String,
+    to: Destination,
+    /// The key that a message has on arrival.
+    key: String,
+    taken: bool,
+}
+
+struct Layout<'a> {
+    setup: &'a Setup,
+    names: Vec<std::sync::Arc<str>>,
+    trail: Trail,
+    opened_queues: BTreeSet<QueueId>,
+    opened_exchanges: BTreeSet<String>,
+    stops: usize,
+}
+
+/// The route of `message` over the first `position` events, from the publisher's exchange on.
+pub fn route(recording: &Recording, message: MessageId, position: usize) -> Stop {
+    let (sim, events) = (&recording.run.sim, &recording.events);
+    let (setup, names) = (sim.setup(), sim.queue_names());
+    let own = events[..position.min(events.len())].iter().filter(|event| event.message == message);
+    let trail = Trail::follow(setup, own);
+    let envelope = &setup.envelope;
+    let start = Branch {
+        via: format!("published with {}", key_words(&envelope.key)),
+        to: Destination::Exchange(envelope.exchange.clone()),
+        key: envelope.key.to_string(),
+        taken: trail.took(&Leg::Publish),
+    };
+    let (opened_queues, opened_exchanges) = Default::default();
+    let mut layout = Layout { setup, names, trail, opened_queues, opened_exchanges, stops: 0 };
+    let mut root = layout.stop(start, 0);
+    root.mark = layout.trail.at_the_door;
+    root
+}
+
+fn key_words(key: &str) -> String {
+    if key.is_empty() { "the empty key".into() } else { format!("key {key}") }
+}
+
+impl Layout<'_> {
+    fn stop(&mut self, Branch { via, to, key, taken }: Branch, depth: usize) -> Stop {
+        self.stops += 1;
+        let (name, first) = match &to {
+            Destination::Queue(id) => (self.names[*id as usize].to_string(), self.opened_queues.insert(*id)),
+            Destination::Exchange(name) => (name.to_string(), self.opened_exchanges.insert(name.to_string())),
+        };
+        let mut stop =
+            Stop { via, kind: StopKind::Again, name, detail: String::new(), taken, mark: None, next: vec![] };
+        let branches = match &to {
+            Destination::Exchange(name) if name.is_empty() => self.open_default(&mut stop, key, depth == 0),
+            _ if !first => return stop,
+            Destination::Exchange(name) => self.open_exchange(&mut stop, name, &key),
+            Destination::Queue(id) => self.open_queue(&mut stop, *id, key),
+        };
+        stop.next = self.fit(branches, depth + 1);
+        stop
+    }
+
+    /// Draws the branches that there is room for, those where the message fared worst first.
+    fn fit(&mut self, mut branches: Vec<Branch>, depth: usize) -> Vec<Stop> {
+        branches.sort_by_key(|branch| {
+            let tone = match branch.to {
+                Destination::Queue(id) => self.trail.marks.get(&id).map(|mark| mark.tone),
+                Destination::Exchange(_) => None,
+            };
+            (!branch.taken, tone != Some(Tone::Bad), tone != Some(Tone::Warning))
+        });
+        let (mut stops, mut left_out, mut taken) = (Vec::new(), 0_u32, 0);
+        for branch in branches {
+            if stops.len() < BRANCHES_MAX && self.stops < STOPS_MAX && depth <= DEPTH_MAX {
+                stops.push(self.stop(branch, depth));
+            } else {
+                (left_out, taken) = (left_out + 1, taken + u32::from(branch.taken));
+            }
+        }
+        if left_out > 0 {
+            let detail = match taken {
+                0 => String::new(),
+                _ if taken == left_out => "all taken".into(),
+                _ => format!("{taken} taken"),
+            };
+            let name = counted(left_out, "more way");
+            stops.push(Stop {
+                via: String::new(),
+                kind: StopKind::More,
+                name,
+                detail,
+                taken: taken > 0,
+                mark: None,
+                next: vec![],
+            });
+        }
+        stops
+    }
+
+    /// Only a publish is routed from here: dead letters skip it in the picture, and as an alternate it finds nothing.
+    fn open_default(&self, stop: &mut Stop, key: String, published: bool) -> Vec<Branch> {
+        (stop.kind, stop.name) = (StopKind::Exchange, "default exchange".into());
+        let queue = self.setup.queue_named(&key).filter(|_| published);
+        stop.detail = match queue {
+            None if published => format!("no queue is named {key}"),
+            None => "finds no queue".into(),
+            Some(_) => "the key names a queue".into(),
+        };
+        let branch = |id| Branch {
+            via: "by name".into(),
+            to: Destination::Queue(id),
+            key,
+            taken: self.trail.took(&Leg::Named(id)),
+        };
+        queue.map(branch).into_iter().collect()
+    }
+
+    fn open_exchange(&self, stop: &mut Stop, name: &str, key: &str) -> Vec<Branch> {
+        let Some((exchange, bindings)) = self.setup.routes.exchange(name) else {
+            (stop.kind, stop.detail) = (StopKind::Missing, "no such exchange".into());
+            return Vec::new();
+        };
+        let unbound = if bindings.is_empty() { " · no bindings" } else { "" };
+        (stop.kind, stop.detail) =
+            (StopKind::Exchange, format!("{} exchange{unbound}", exchange.kind.word()));
+        let fanout = exchange.kind == crate::scenario::ExchangeType::Fanout;
+        let bound = bindings.iter().enumerate().map(|(index, binding)| Branch {
+            via: if fanout { "any key".into() } else { format!("bound by {}", key_words(&binding.key)) },
+            to: binding.destination.clone(),
+            key: key.into(),
+            taken: self.trail.took(&Leg::Binding(exchange.name.clone(), index)),
+        });
+        let alternate = exchange.alternate.iter().map(|alternate| Branch {
+            via: "if no binding matches".into(),
+            to: Destination::Exchange(alternate.clone()),
+            key: key.into(),
+            taken: self.trail.took(&Leg::Alternate(exchange.name.clone())),
+        });
+        bound.chain(alternate).collect()
+    }
+
+    fn open_queue(&self, stop: &mut Stop, id: QueueId, key: String) -> Vec<Branch> {
+        (stop.kind, stop.mark) = (StopKind::Queue, self.trail.marks.get(&id).copied());
+        let republished = self.trail.republished.iter().filter(|copy| copy.from == id).map(|copy| Branch {
+            via: "republished by the consumer".into(),
+            to: Destination::Queue(copy.to),
+            key: self.names[copy.to as usize].to_string(),
+            taken: true,
+        });
+        let taken = self.trail.took(&Leg::DeadLetter(id));
+        let Some(spec) = self.setup.queues.get(id as usize) else {
+            // A consumer declared it during the run.
+            let home =
+                self.trail.republished.iter().find(|copy| copy.to == id && copy.waits).map(|copy| copy.from);
+            stop.detail = if home.is_some() { "wait queue" } else { "dead/" }.into();
+            let back = |home| Branch { via: "on expiry".into(), to: Destination::Queue(home), key, taken };
+            return home.map(back).into_iter().collect();
+        };
+        stop.detail = self.describe(spec);
+        let dead_letters = spec.dead_letter.as_ref().map(|target| {
+            let key = target.key.as_deref().unwrap_or(&key).to_owned();
+            let cause = if spec.place == Place::Waiting { "on expiry" } else { "dead letters" };
+            let named = self.setup.queue_named(&key).filter(|_| target.exchange.is_empty());
+            let rekeyed = named.is_none() && (target.key.is_some() || target.exchange.is_empty());
+            let via = if rekeyed { format!("{cause}, with {}", key_words(&key)) } else { cause.into() };
+            Branch {
+                via,
+                to: named.map_or(Destination::Exchange(target.exchange.clone()), Destination::Queue),
+                key,
+                taken,
+            }
+        });
+        republished.chain(dead_letters).collect()
+    }
+
+    fn describe(&self, spec: &QueueSpec) -> String {
+        let group = self.setup.groups.iter().find(|group| group.queue.name == spec.name);
+        let role = match (spec.place, group) {
+            (_, Some(group)) => counted(group.consumers, "consumer"),
+            (Place::Waiting, _) => "wait queue".into(),
+            (Place::Dead, _) => "dead/".into(),
+            _ => "no consumer".into(),
+        };
+        let limit = spec.max_length.map(|limit| format!("limit {limit}"));
+        let ttl = spec.ttl.map(|ttl| format!("TTL {}", time::rounded(ttl)));
+        let facts: Vec<String> =
+            [spec.kind.word().into(), role].into_iter().chain(limit).chain(ttl).collect();
+        // A narrow box breaks between facts.
+        facts.iter().map(|fact| fact.replace(' ', "\u{a0}")).collect::<Vec<_>>().join("\u{a0}· ")
+    }
+}

@@ -1,0 +1,200 @@
+//! The import panel: a definitions export, a route through it, and the scenario that they make.
+
+use std::rc::Rc;
+
+use gloo_events::EventListener;
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlInputElement, HtmlSelectElement};
+use yew::prelude::*;
+
+use super::ToolProps;
+use crate::analysis::finder::counted;
+use crate::import::{ASSUMED, Choice, Definitions, EXPORT_BYTES_MAX, Import, Wish, too_large};
+use crate::ui::widgets::{element, text};
+
+/// The key field suggests this many.
+const SUGGESTIONS_MAX: usize = 200;
+const QUEUES_NAMED_MAX: usize = 12;
+
+/// What has been read from the last file.
+type Reading = Option<Result<Rc<Definitions>, String>>;
+
+fn read(text: &str) -> Reading {
+    Some(Definitions::parse(text).map(Rc::new))
+}
+
+#[component]
+pub fn Panel(ToolProps { lab, tool }: &ToolProps) -> Html {
+    let (reading, wish) = (use_state(|| Reading::None), use_state(Wish::default));
+    let load = {
+        let (reading, wish) = (reading.setter(), wish.setter());
+        Callback::from(move |new: Reading| {
+            wish.set(Wish::default());
+            reading.set(new);
+        })
+    };
+    use_effect_with((lab.clone(), tool.clone()), {
+        let load = load.clone();
+        move |(lab, tool)| {
+            let tool = tool.clone();
+            let take = move || {
+                load.emit(Some(tool.dropped()).filter(|text| !text.is_empty()).and_then(|text| read(&text)))
+            };
+            take();
+            let listener = EventListener::new(lab, "acklab-drop", move |_| take());
+            move || drop(listener)
+        }
+    });
+    let close = {
+        let lab = lab.clone();
+        move |_| lab.show_panel("")
+    };
+    let open = {
+        let lab = lab.clone();
+        Callback::from(move |scenario: String| {
+            lab.amend(&scenario);
+            lab.show_panel("");
+        })
+    };
+    html! {
+        <div class="sheet import">
+            <div class="field">
+                <p class="heading">{ "Import a RabbitMQ set-up" }</p>
+                <button type="button" onclick={close}>{ "Close" }</button>
+            </div>
+            <p>
+                { "Run " }<code>{ "rabbitmqctl export_definitions FILE" }</code>
+                { ", or use Export definitions on the management page. Then choose the file, or drop it here." }
+            </p>
+            <label class="stack">
+                { "Definitions file" }
+                <input type="file" accept=".json,application/json" onchange={move |event| pick_file(&event, load.clone())} />
+            </label>
+            <p class="help">{ "The file stays in this browser. Its users and password hashes reach no scenario and no link." }</p>
+            {
+                match &*reading {
+                    None => Html::default(),
+                    Some(Ok(definitions)) => route_form(definitions, &wish, open),
+                    Some(Err(cause)) => failure(cause),
+                }
+            }
+        </div>
+    }
+}
+
+fn pick_file(event: &Event, load: Callback<Reading>) {
+    let files = event.target_unchecked_into::<HtmlInputElement>().files();
+    let Some(file) = files.and_then(|files| files.get(0)) else { return };
+    if file.size() > EXPORT_BYTES_MAX as f64 {
+        return load.emit(Some(Err(too_large())));
+    }
+    yew::platform::spawn_local(async move {
+        let text = file.text().await.ok().as_ref().and_then(JsValue::as_string);
+        load.emit(text.map_or(Some(Err("the browser could not read the file".into())), |text| read(&text)));
+    });
+}
+
+fn failure(cause: &str) -> Html {
+    html! { <p class="error" role="alert">{ "Cannot import: " }{ with_code(cause) }{ "." }</p> }
+}
+
+/// The import's messages have names between backticks.
+fn with_code(message: &str) -> Html {
+    message.split('`').enumerate().map(|(index, part)| text(["span", "code"][index % 2], "", part)).collect()
+}
+
+fn route_form(definitions: &Definitions, wish: &UseStateHandle<Wish>, open: Callback<String>) -> Html {
+    // Apart from the other choices, so that a virtual host that cannot be imported can still be left.
+    let vhost = match definitions.choose_vhost(wish.vhost.as_deref(), None) {
+        Ok(vhost) => vhost,
+        Err(cause) => return failure(&cause),
+    };
+    let set_vhost = {
+        let wish = wish.setter();
+        Callback::from(move |name| wish.set(Wish { vhost: Some(name), ..Wish::default() }))
+    };
+    let choices = definitions.choices(wish);
+    // With nothing left open, the comments name nothing off the route, and so neither does a link.
+    let import = choices.clone().and_then(|choices| {
+        let [vhost, exchange, routing_key] = choices.map(|choice| Some(choice.taken));
+        definitions.import(&Wish { vhost, exchange, routing_key })
+    });
+    let route = choices.ok().map(|[_, exchange, key]| {
+        let chosen = Wish { vhost: Some(vhost.taken.clone()), exchange: Some(exchange.taken.clone()), routing_key: None };
+        let set_exchange = {
+            let (wish, chosen) = (wish.setter(), chosen.clone());
+            Callback::from(move |name| wish.set(Wish { exchange: Some(name), ..chosen.clone() }))
+        };
+        let wish = wish.setter();
+        let set_key = move |event: InputEvent| {
+            let routing_key = Some(event.target_unchecked_into::<HtmlInputElement>().value());
+            wish.set(Wish { routing_key, ..chosen.clone() });
+        };
+        html! {
+            <>
+                { menu("Exchange", &exchange, set_exchange) }
+                <label class="stack">
+                    { "Routing key" }
+                    <input type="text" list="import-keys" spellcheck="false" value={key.taken.clone()} oninput={set_key} />
+                </label>
+                <datalist id="import-keys">
+                    for key in key.offered.iter().take(SUGGESTIONS_MAX) { <option value={key.clone()} /> }
+                </datalist>
+            </>
+        }
+    });
+    html! {
+        <>
+            <div class="picks">{ menu("Virtual host", &vhost, set_vhost) }{ route.unwrap_or_default() }</div>
+            { import.map_or_else(|cause| failure(&cause), |import| result(import, open)) }
+        </>
+    }
+}
+
+fn menu(label: &str, choice: &Choice, set: Callback<String>) -> Html {
+    let mut names = choice.offered.clone();
+    names.sort();
+    let onchange = move |event: Event| set.emit(event.target_unchecked_into::<HtmlSelectElement>().value());
+    html! {
+        <label class="stack">
+            { label }
+            <select {onchange}>
+                for name in names {
+                    <option key={name.clone()} value={name.clone()} selected={name == choice.taken}>
+                        { if name.is_empty() { "(default exchange)" } else { &name } }
+                    </option>
+                }
+            </select>
+        </label>
+    }
+}
+
+fn result(import: Import, open: Callback<String>) -> Html {
+    let (reaches_a_queue, Import { scenario, notes, text: file, .. }) = (import.reaches_a_queue(), import);
+    let names: Vec<&str> =
+        scenario.queues.iter().take(QUEUES_NAMED_MAX).map(|queue| queue.name.as_str()).collect();
+    let more = if scenario.queues.len() > names.len() { " and more" } else { "" };
+    let summary = match counted(scenario.queues.len() as u32, "queue") {
+        queues if reaches_a_queue => {
+            format!(
+                "With its dead-letter and alternate paths, this route has {queues}: {}{more}.",
+                names.join(", ")
+            )
+        }
+        _ => "This route reaches no queue.".into(),
+    };
+    let section = |(heading, lines): (&str, Vec<String>)| {
+        let items = lines.iter().map(|line| element("li", "", vec![with_code(line)])).collect();
+        element("div", "stack", vec![text("p", "heading", heading), element("ul", "", items)])
+    };
+    html! {
+        <>
+            <p role="status">{ summary }</p>
+            <div class="cluster">
+                <button type="button" class="primary" onclick={move |_| open.emit(file.clone())}>{ "Open in the lab" }</button>
+            </div>
+            { for notes.sections().into_iter().map(section) }
+            <p class="help">{ ASSUMED }</p>
+        </>
+    }
+}
