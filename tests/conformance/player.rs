@@ -1,4 +1,4 @@
-//! Plays the steps of a case, as `tests/rabbitmq/FORMAT.md` describes them.
+//! Plays the steps of a case, as `tests/rabbitmq/README.md` describes them.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
