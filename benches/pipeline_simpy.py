@@ -70,7 +70,9 @@ class Pipeline:
 
 
 def main() -> None:
-    scenario = tomllib.loads(Path(__file__).with_name("pipeline.toml").read_text(encoding="utf-8"))
+    scenario = tomllib.loads(
+        Path(__file__).with_name("pipeline.toml").read_text(encoding="utf-8")
+    )
     seconds = []
     for _ in range(RUNS):
         pipeline = Pipeline(scenario)

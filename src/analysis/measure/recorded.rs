@@ -46,6 +46,13 @@ impl RecordedRate {
         link_settings(&scenario)
     }
 
+    /// That set-up at the fitted costs, with the window of `settings`.
+    pub fn settings_like(&self, settings: &Scenario) -> Scenario {
+        let mut real = self.settings(Costs::fitted(self.queue));
+        real.publisher.window = settings.publisher.window;
+        real
+    }
+
     /// The simulator's messages a second in that set-up.
     pub fn predicted(&self, costs: Costs) -> f64 {
         self.strategy.rate_trial(&self.settings(costs)).finished().gauge.per_second()
@@ -134,9 +141,7 @@ impl Recorded {
     pub fn source(&self, settings: &Scenario) -> Option<String> {
         let link = self.nearest(settings)?;
         let (queue, round_trip) = (link.queue.word(), figure(link.round_trip_ms()));
-        let (own, real) = (&settings.broker, link.settings(Costs::fitted(link.queue)));
-        let alike = (settings.network.latency, own.sync, own.publish_cost)
-            == (link.latency, real.broker.sync, real.broker.publish_cost);
+        let alike = link.settings_like(settings) == *settings;
         let caveat = if alike { "" } else { " The simulator's settings differ from that set-up." };
         Some(format!("Real figures: {}, a {queue} queue, {round_trip} ms round trip.{caveat}", self.broker))
     }

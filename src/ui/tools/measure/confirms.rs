@@ -6,7 +6,7 @@ use super::bars::{Bar, bar_chart};
 use super::plot::legend;
 use super::sheet::Drawn;
 use super::sliders::{LATENCY, SYNC, Slider, count};
-use crate::analysis::measure::{Column, ConfirmCosts, Costs, Measurement, Recorded, RecordedRate, figure};
+use crate::analysis::measure::{Column, ConfirmCosts, Measurement, Recorded, RecordedRate, figure};
 use crate::scenario::{Chart, QueueType, Scenario};
 use crate::ui::widgets::flag;
 
@@ -17,8 +17,7 @@ pub fn recorded_set_ups(settings: &Scenario, set: &Callback<Scenario>) -> Html {
         return Html::default();
     }
     let button = |link: &RecordedRate| {
-        let mut real = link.settings(Costs::fitted(link.queue));
-        real.publisher.window = settings.publisher.window;
+        let real = link.settings_like(settings);
         let (pressed, name) = (flag(real == *settings), format!("{} ms", figure(link.round_trip_ms())));
         let label = format!("{} queue, {name} round trip", link.queue.label());
         html! { <button aria-pressed={pressed} aria-label={label} onclick={set.reform(move |_| real.clone())}>{ name }</button> }

@@ -151,7 +151,9 @@ impl<M: Drawn> Component for Sheet<M> {
     fn view(&self, context: &Context<Self>) -> Html {
         let (scenario, link) = (&context.props().scenario, context.link());
         let set = link.callback(|settings| Message::Set(Box::new(settings)));
-        let sliders = M::SLIDERS.iter().filter(|slider| allows(&scenario.view.controls, slider.setting));
+        let sliders = M::SLIDERS.iter().filter(|slider| {
+            allows(&scenario.view.controls, slider.setting) && slider.exists_in(&self.settings)
+        });
         let progress = self.job.as_ref().filter(|job| job.is_long()).map(|job| job.measuring.progress());
         html! {
             <div class="measure" role="group" aria-label={M::CHART.label()} data-chart={M::CHART.word()}>

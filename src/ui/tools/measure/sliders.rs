@@ -4,8 +4,8 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::analysis::measure::figure;
-use crate::scenario::Scenario;
 use crate::scenario::time::{MS, rounded};
+use crate::scenario::{Scenario, Setting};
 
 pub struct Slider {
     pub label: &'static str,
@@ -44,6 +44,13 @@ pub const SYNC: Slider = Slider {
 };
 
 impl Slider {
+    /// False for a setting that this set-up lacks, as one with its own queues lacks `consumer.count`.
+    pub fn exists_in(&self, settings: &Scenario) -> bool {
+        Setting::all()
+            .into_iter()
+            .all(|setting| setting.exists_in(settings) || setting.path() != self.setting)
+    }
+
     fn stops(&self) -> Vec<u64> {
         let decade =
             |power| [10, 12, 15, 20, 25, 30, 40, 50, 60, 80].map(|step| step * 10u64.pow(power) / 10);

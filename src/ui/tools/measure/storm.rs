@@ -25,6 +25,8 @@ fn set_consumers(scenario: &mut Scenario, consumers: u64) {
         scenario.publisher.messages = consumers as u32;
     }
     scenario.consumer.count = consumers as u32;
+    let messages = scenario.message_count();
+    scenario.actions.retain(|it| it.consumer <= Some(consumers as u32) && it.message <= Some(messages));
 }
 
 impl Drawn for Storm {
