@@ -1,9 +1,12 @@
 //! The route picture, as an outline: `>` marks the ways that the message took.
 
+mod generate;
+
 use acklab::analysis::Recording;
 use acklab::diagram::route::{Stop, route};
 use acklab::import::{Definitions, Wish};
-use acklab::scenario::Scenario;
+use acklab::scenario::{BrokerKind, Scenario};
+use acklab::sim::{Place, What};
 
 fn outline(stop: &Stop, depth: usize) -> Vec<String> {
     let mark = stop.mark.map_or(String::new(), |mark| format!(" [{}]", mark.text));
@@ -115,4 +118,23 @@ fn a_thousand_queues_are_a_few_stops_with_the_worst_first() {
     let lines = at_the_end(scenario, 1);
     assert_eq!(lines[1], " > r7.u7 [✕ no queue took its dead letter]");
     assert_eq!((lines.len(), lines.last().unwrap().as_str()), (12, " > 985 more ways"));
+}
+
+#[test]
+fn in_random_runs_each_queue_that_a_message_entered_is_on_its_way() {
+    let mut entries = 0;
+    for scenario in generate::sample(400).into_iter().filter(|it| it.broker.kind == BrokerKind::Rabbitmq) {
+        let recording = Recording::of(scenario);
+        let (names, lines) = (recording.run.sim.queue_names(), outline(&route(&recording, 1, usize::MAX), 0));
+        let abridged = lines.iter().any(|line| line.contains("more way"));
+        for event in recording.events.iter().filter(|event| event.message == 1 && !abridged) {
+            if let What::Moved { queue, to: Place::Inbox | Place::Waiting | Place::Dead, .. } = event.what {
+                let stop = format!("> {}", names[usize::from(queue)]);
+                let shown = lines.iter().any(|line| line.trim().split(" [").next() == Some(&stop));
+                assert!(shown, "{stop} in {lines:#?} of\n{}", recording.scenario().to_toml());
+                entries += 1;
+            }
+        }
+    }
+    assert!(entries > 50, "{entries}");
 }
