@@ -3,8 +3,7 @@
 //! The length is there because a link cut short in a mail could otherwise still be valid TOML, and
 //! would show a different run without a word.
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use base64ct::{Base64UrlUnpadded, Encoding};
 
 use super::limits::LINK_BYTES_MAX;
 use super::{Error, Scenario};
@@ -13,7 +12,7 @@ const VERSION: &str = "1";
 
 /// The part of an address after `#`.
 pub fn encode(toml: &str) -> String {
-    format!("{VERSION}.{}.{}", toml.len(), URL_SAFE_NO_PAD.encode(toml))
+    format!("{VERSION}.{}.{}", toml.len(), Base64UrlUnpadded::encode_string(toml.as_bytes()))
 }
 
 /// The TOML text in the part of an address after `#`.
@@ -26,7 +25,7 @@ pub fn decode(hash: &str) -> Result<String, Error> {
     let (Some(VERSION), Some(length), Some(data)) = (parts.next(), parts.next(), parts.next()) else {
         return Err(unreadable("it is not a link that this version of acklab makes"));
     };
-    let text = URL_SAFE_NO_PAD.decode(data).ok().and_then(|bytes| String::from_utf8(bytes).ok());
+    let text = Base64UrlUnpadded::decode_vec(data).ok().and_then(|bytes| String::from_utf8(bytes).ok());
     text.filter(|text| length.parse() == Ok(text.len()))
         .ok_or_else(|| unreadable("it was cut short or changed"))
 }

@@ -3,12 +3,11 @@
 //! That works from `file://`, in a sandbox, under a strict CSP and from any origin, where a `.wasm` file does not.
 //! The module is compressed before it becomes base64, so that a server's own gzip wins back what base64 adds.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::Path;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-
+use base64ct::{Base64, Encoding};
 use lzma_rust2::{LzmaOptions, LzmaWriter};
 
 use crate::{Result, Site, files, source};
@@ -54,11 +53,27 @@ fn lzma(bytes: &[u8], thorough: bool) -> Result<Vec<u8>> {
     Ok(writer.finish()?)
 }
 
+/// Each import's name ends in a hash, which does not compress. A serial number of the same length does.
+fn number_imports(wasm: &mut [u8], mut glue: String) -> String {
+    let names = glue.split(|character: char| !character.is_ascii_alphanumeric() && character != '_');
+    let hashes = names.filter(|name| name.starts_with("__wbg_")).filter_map(|name| name.rsplit('_').next());
+    let hashes: BTreeSet<String> = hashes.filter(|hash| hash.len() == 16).map(str::to_owned).collect();
+    for (number, hash) in hashes.iter().filter(|hash| u64::from_str_radix(hash, 16).is_ok()).enumerate() {
+        let serial = format!("{number:016}");
+        if let Some(at) = wasm.windows(hash.len()).position(|bytes| bytes == hash.as_bytes()) {
+            wasm[at..at + hash.len()].copy_from_slice(serial.as_bytes());
+        }
+        glue = glue.replace(hash, &serial);
+    }
+    glue
+}
+
 /// A module as a `PackedModule` of `module.js`. The unpacker, which has nothing to unpack it, is gzipped.
 fn packed_module(site: &Site, module: &str, css: &str) -> Result<(String, String)> {
-    let wasm = site.take(&format!("{module}_bg.wasm"))?;
-    let packed = if module == UNPACKER { gzip(&wasm)? } else { lzma(&wasm, site.release)? };
+    let mut wasm = site.take(&format!("{module}_bg.wasm"))?;
     let glue = String::from_utf8(site.take(&format!("{module}.js"))?)?;
+    let glue = if site.release { number_imports(&mut wasm, glue) } else { glue };
+    let packed = if module == UNPACKER { gzip(&wasm)? } else { lzma(&wasm, site.release)? };
     // Yew numbers its elements from 1 in each module, so under one name a panel's click would press a lab's button too.
     let glue = glue.replace(".__yew_", &format!(".__{module}_"));
     let (before, after) = glue.split_once(GLUE_EXPORTS).ok_or("wasm-bindgen's glue has changed its shape")?;
@@ -69,7 +84,7 @@ fn packed_module(site: &Site, module: &str, css: &str) -> Result<(String, String
         format!(
             "{{bindings:(()=>{{{glue};return wasm_bindgen}})(),css:{css},length:{length},wasm:{module}Wasm()}}"
         ),
-        format!("function {module}Wasm(){{return\"{}\"}}", STANDARD.encode(packed)),
+        format!("function {module}Wasm(){{return\"{}\"}}", Base64::encode_string(&packed)),
     ))
 }
 

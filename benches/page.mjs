@@ -1,0 +1,114 @@
+// The page beside Mermaid: the first diagram on a slow link, and the cost of one more arrow.
+
+import { cpus } from "node:os";
+import { join } from "node:path";
+
+import { cli, DIST, launch, link, ROOT, serve } from "../tests/browser/harness.mjs";
+
+const SLOW = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
+const LOADS = 5;
+const ARROWS_TIMED = 15;
+/** A message that nothing happens to has five arrows. */
+const ARROWS_PER_MESSAGE = 5;
+
+const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
+const arrowsOf = (source) => source.split("\n").filter((line) => /^\s*\w+--?(>>|x)/.test(line));
+const longRun = (arrows) => `publisher.messages = ${arrows / ARROWS_PER_MESSAGE + ARROWS_TIMED}\nview = { fold = false, autoplay = false }`;
+
+const opening = cli(["export", join(ROOT, "scenarios/opening.toml"), "--format", "mermaid"]);
+const mermaid = await serve(join(ROOT, "node_modules/mermaid/dist"), {
+  "index.html": `<!doctype html><meta charset="utf-8"><div id="picture"></div><script type="module">
+    import mermaid from "./mermaid.esm.min.mjs";
+    mermaid.initialize({ startOnLoad: false, maxTextSize: 1e9, maxEdges: 1e9 });
+    globalThis.draw = async (text) => { picture.innerHTML = (await mermaid.render("diagram", text)).svg; picture.offsetHeight; };
+    await draw(${JSON.stringify(opening)});
+    requestAnimationFrame(() => setTimeout(() => performance.mark("drawn")));
+  </script>`,
+});
+const [site, browser] = await Promise.all([serve(DIST), launch()]);
+
+async function open(url, mark, network) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  if (network) {
+    const session = await page.context().newCDPSession(page);
+    await session.send("Network.enable");
+    await session.send("Network.emulateNetworkConditions", network);
+  }
+  await page.goto(url, { waitUntil: "commit" });
+  await page.waitForFunction((name) => performance.getEntriesByName(name).length, mark, { polling: 250, timeout: 120_000 });
+  return page;
+}
+
+/** The medians over several cold loads: the first paint, the mark, and the bytes that had arrived by the mark. */
+async function load(url, mark) {
+  await (await open(url, mark)).close();
+  const runs = [];
+  for (let count = 0; count < LOADS; count++) {
+    const page = await open(url, mark, SLOW);
+    runs.push(await page.evaluate((name) => {
+      const at = (entry) => performance.getEntriesByName(entry)[0]?.startTime;
+      const files = [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")];
+      return [at("first-contentful-paint"), at(name), files.filter((file) => file.responseEnd <= at(name)).reduce((sum, file) => sum + file.transferSize, 0)];
+    }, mark));
+    await page.close();
+  }
+  return [0, 1, 2].map((column) => median(runs.map((run) => run[column])));
+}
+
+/** Mermaid has to draw the whole diagram again. It is given only the arrows, and none of the notes. */
+async function mermaidArrow(arrows) {
+  const page = await open(mermaid.url, "drawn");
+  const times = await page.evaluate(async ([lines, from]) => {
+    const times = [];
+    for (let count = from + 1; count <= lines.length; count++) {
+      const start = performance.now();
+      await globalThis.draw(`sequenceDiagram\n${lines.slice(0, count).join("\n")}`);
+      times.push(performance.now() - start);
+      await new Promise(requestAnimationFrame);
+    }
+    return times;
+  }, [arrowsOf(cli(["export", "-"], longRun(arrows))).slice(0, arrows + ARROWS_TIMED), arrows]);
+  await page.close();
+  return median(times);
+}
+
+/** One step of the whole lab, with its folders and ledger, and a forced layout. Then seeks to scattered places. */
+async function labArrow(arrows) {
+  const page = await open(`${site.url}#${link(longRun(arrows))}`, "acklab-ready");
+  const [steps, seeks] = await page.locator("ack-lab").evaluate(async (lab, [timed, share]) => {
+    const time = async (act) => {
+      await new Promise(requestAnimationFrame);
+      const start = performance.now();
+      act();
+      await Promise.resolve();
+      lab.shadowRoot.querySelector(".scroller svg").getBoundingClientRect();
+      return performance.now() - start;
+    };
+    lab.finish();
+    const events = lab.position;
+    const [steps, seeks] = [[], []];
+    for (let count = 1; count <= timed; count++) seeks.push(await time(() => (lab.position = Math.floor(events * ((count * 0.618) % 1)))));
+    lab.reset();
+    lab.position = Math.floor(events * share);
+    while (steps.length < timed) {
+      const spent = await time(() => lab.step());
+      if (lab.shadowRoot.querySelector(".present .shaft")) steps.push(spent);
+    }
+    return [steps, seeks];
+  }, [ARROWS_TIMED, arrows / (arrows + ARROWS_TIMED * ARROWS_PER_MESSAGE)]);
+  await page.close();
+  return [median(steps), median(seeks)];
+}
+
+const [[firstFrame, ready, bytes], [, drawn, mermaidBytes]] = [await load(site.url, "acklab-ready"), await load(mermaid.url, "drawn")];
+const rows = [["First diagram on screen, slow", drawn, firstFrame], ["Controls working, slow (Mermaid: its picture)", drawn, ready]];
+const seeks = [];
+for (const arrows of [40, 1_000, 100_000]) {
+  const [step, seek] = await labArrow(arrows);
+  rows.push([`One more arrow at ${arrows}`, arrows > 1_000 ? undefined : await mermaidArrow(arrows), step]);
+  seeks.push(`${seek.toFixed(1)} ms at ${arrows} arrows`);
+}
+console.log(`${cpus().length} x ${cpus()[0].model}, Chromium ${browser.version()}`);
+console.table(rows.map(([measure, theirs, ours]) => ({ measure, "Mermaid, ms": theirs?.toFixed(1), "acklab, ms": ours.toFixed(1), ratio: theirs && (theirs / ours).toFixed(1) })));
+console.log(`Transferred by then: acklab ${(bytes / 1e3).toFixed(1)} kB, Mermaid ${(mermaidBytes / 1e3).toFixed(1)} kB. A seek: ${seeks.join(", ")}.`);
+await Promise.all([browser.close(), site.close(), mermaid.close()]);
