@@ -113,3 +113,8 @@ need_outside_programs() {
   { have go && [ -d /usr/share/gocode/src/github.com/rabbitmq/amqp091-go ]; } ||
     debian_packages golang-go golang-github-rabbitmq-amqp091-go-dev
 }
+
+need_fuzzer() {
+  need_rust
+  have cargo-fuzz || cargo install --locked --root "$CACHE/cargo" cargo-fuzz
+}

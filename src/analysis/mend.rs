@@ -55,15 +55,17 @@ fn harm(outcome: &Outcome) -> u32 {
 pub fn mend(run: &Run, id: MessageId, budget: usize) -> Option<Vec<Change>> {
     let (scenario, now) = (run.scenario(), harm(&run.ledger.outcome(id)));
     let singles = if now > 0 { candidates(scenario) } else { return None };
-    let pairs = (0..singles.len()).flat_map(|second| (0..second).map(move |first| vec![first, second]));
-    let sets = (0..singles.len()).map(|only| vec![only]).chain(pairs);
-    let cost = scenario.message_count() as usize * scenario.queues.len().max(1);
-    sets.take(budget / cost.max(1))
-        .map(|set| set.iter().map(|index| singles[*index].clone()).collect::<Vec<_>>())
-        .find(|changes| {
-            let replay = Run::finished(
-                changes.iter().fold(scenario.clone(), |scenario, change| scenario.with(change)),
-            );
-            replay.ledger.ids().contains(&id) && harm(&replay.ledger.outcome(id)) < now
-        })
+    let mut tries = budget / (scenario.message_count() as usize * scenario.queues.len().max(1)).max(1);
+    for size in 1..=2 {
+        for (last, second) in singles.iter().enumerate() {
+            for first in if size == 1 { &singles[last..=last] } else { &singles[..last] } {
+                tries = tries.checked_sub(1)?;
+                let replay = Run::finished(scenario.with(first).with(second));
+                if replay.ledger.ids().contains(&id) && harm(&replay.ledger.outcome(id)) < now {
+                    return Some([first.clone(), second.clone()][..size].to_vec());
+                }
+            }
+        }
+    }
+    None
 }

@@ -44,8 +44,6 @@ pub struct Report {
     pub ending: &'static str,
     /// For each action, the time at which it fired.
     pub fired: Vec<Option<Micros>>,
-    /// The expectations that the run does not meet.
-    pub unmet: Vec<String>,
     /// What a reader of the ledger should also know.
     pub notes: Vec<String>,
 }
@@ -143,7 +141,6 @@ impl Recording {
             events: told.collect(),
             ending: self.ending().word(),
             fired: ledger.fired.clone(),
-            unmet: self.run.unmet_expectations(),
             notes: self.notes(),
         }
     }

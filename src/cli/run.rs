@@ -18,9 +18,9 @@ pub struct Arguments {
 pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Verdict {
     let scenario = read_scenario(&arguments.file)?;
     let unmet = if arguments.json {
-        let report = Recording::of(scenario).report();
-        print_json(&report, out)?;
-        report.unmet
+        let recording = Recording::of(scenario);
+        print_json(&recording.report(), out)?;
+        recording.run.unmet_expectations()
     } else {
         let run = Run::finished(scenario);
         print_ledger(&run, out)?;

@@ -10,11 +10,11 @@ const WIDTH: i32 = 860;
 const HEADER: i32 = 40;
 
 pub fn to_svg(recording: &Recording) -> String {
-    first_rows_svg(recording, usize::MAX, WIDTH)
+    first_rows_svg(recording, usize::MAX, WIDTH, STYLE)
 }
 
-/// The diagram as it stands after `most` rows.
-pub fn first_rows_svg(recording: &Recording, most: usize, width: i32) -> String {
+/// The diagram as it stands after `most` rows. `style` can be empty in a page that has the styles.
+pub fn first_rows_svg(recording: &Recording, most: usize, width: i32, style: &str) -> String {
     let diagram = Diagram::new(recording, None);
     let (canvas, shown) = (Canvas::new(recording, &diagram, width), most.min(diagram.rows.len()));
     let (height, position) = (HEADER + shown as i32 * ROW_HEIGHT + 12, diagram.position(shown, recording));
@@ -26,7 +26,7 @@ pub fn first_rows_svg(recording: &Recording, most: usize, width: i32) -> String 
     );
     let backdrop = [
         Node { tag: "title", text: title.into(), ..Node::default() },
-        Node { tag: "style", text: STYLE.into(), ..Node::default() },
+        Node { tag: "style", text: style.into(), ..Node::default() },
         Node::rect("blank", [0, 0, width, height], 0),
         canvas.lifelines(HEADER - 6, height),
     ];

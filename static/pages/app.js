@@ -15,9 +15,12 @@
   follow();
   addEventListener("hashchange", follow);
   lab.addEventListener("acklab-change", showTitle);
-  lab.addEventListener("acklab-ready", () => {
+  lab.addEventListener("acklab-ready", async () => {
     performance.mark("acklab-ready");
     lab.addEventListener("acklab-change", () => history.replaceState(null, "", `#${lab.link}`));
+    if (menu.length > 1) return;
+    const options = await fetch("scenarios/menu.html").catch(() => undefined);
+    if (options?.ok) menu.insertAdjacentHTML("beforeend", await options.text());
   });
 
   menu.addEventListener("change", () => {

@@ -176,7 +176,7 @@ test("every ready scenario gives the same report in Chromium as in the CLI", asy
   for (const name of readdirSync(join(ROOT, "scenarios")).filter((file) => file.endsWith(".toml"))) {
     const toml = readFileSync(join(ROOT, "scenarios", name), "utf8");
     const report = await page.locator("ack-lab").evaluate((lab, text) => ((lab.scenario = text), JSON.stringify(lab.report)), toml);
-    assert.deepEqual(JSON.parse(report).unmet, [], name);
+    // The command fails the test by its exit code if the run misses an [[expect]].
     assert.ok(report === JSON.stringify(JSON.parse(cli(["run", "-", "--json"], toml))), name);
   }
 });

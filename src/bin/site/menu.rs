@@ -6,6 +6,7 @@ use acklab::scenario::Scenario;
 use crate::{Result, Site, files, source};
 
 pub fn copy_scenarios(site: &Site) -> Result {
+    site.write("scenarios/menu.html", options()?)?;
     files("scenarios", "toml")?.iter().try_for_each(|path| site.write(&path.to_string_lossy(), source(path)?))
 }
 
@@ -14,9 +15,9 @@ pub fn read_scenario(name: &str) -> Result<Scenario> {
     Ok(Scenario::from_toml(&source(&path)?).map_err(|error| format!("{path}: {error}"))?)
 }
 
-/// The first option stands for whatever is on show.
-pub fn options(opening: &Scenario) -> Result<String> {
-    let mut html = format!("<option value=\"\" hidden>{}</option>", escape(&opening.title));
+/// The page fetches these once its controls work.
+fn options() -> Result<String> {
+    let mut html = String::new();
     for group in source("scenarios/menu.txt")?.split("# ").skip(1) {
         let mut lines = group.lines().map(str::trim).filter(|line| !line.is_empty());
         html += &format!("<optgroup label=\"{}\">", escape(lines.next().unwrap_or_default()));

@@ -3,6 +3,7 @@
 use acklab::analysis::Recording;
 use acklab::analysis::measure::Recorded;
 use acklab::diagram::first_rows_svg;
+use acklab::diagram::markup::escape;
 
 use crate::{Result, Site, files, menu, scripts, source};
 
@@ -50,7 +51,10 @@ pub fn write(site: &Site) -> Result {
     let css = scripts::styles(&["static/css/theme.css", "static/css/page.css"])?;
     site.write("page.css", &css)?;
     for path in files("static/pages", "js")? {
-        site.write(&path.file_name().unwrap_or_default().to_string_lossy(), source(&path)?)?;
+        site.write(
+            &path.file_name().unwrap_or_default().to_string_lossy(),
+            minifier::js::minify(&source(&path)?)?.to_string(),
+        )?;
     }
     for path in files("static/pages", "html")? {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -65,13 +69,14 @@ pub fn write(site: &Site) -> Result {
 /// Its styles and first frame are in the page itself, so that it shows a diagram after one request.
 fn write_lab_page(site: &Site, css: &str) -> Result {
     let opening = menu::read_scenario(OPENING)?;
-    let first_frame = first_rows_svg(&Recording::of(opening.clone()), FIRST_FRAME_ROWS, FIRST_FRAME_WIDTH);
+    let first_frame =
+        first_rows_svg(&Recording::of(opening.clone()), FIRST_FRAME_ROWS, FIRST_FRAME_WIDTH, "");
     let slots = [
         ("masthead", masthead("Lab", "")),
-        ("scenarios", menu::options(&opening)?),
+        ("title", escape(&opening.title)),
         ("first-frame", first_frame.replacen("<svg ", "<svg part=\"diagram\" ", 1)),
         ("opening", format!("<script type=\"application/toml\">{}</script>", opening.to_toml())),
-        ("css", css.to_owned()),
+        ("css", format!("{css}{}", scripts::styles(&["static/css/diagram.css"])?)),
     ];
     // Trunk's parser would move a slot out of the head, so these two come in after it.
     let template = String::from_utf8(site.take("index.html")?)?.replacen(
