@@ -31,6 +31,8 @@ enum Command {
     Check(check::Arguments),
     /// Prints the diagram of a scenario's run.
     Export(export::Arguments),
+    /// Prints the JSON Schema of a scenario file, for an editor.
+    Schema,
     /// Prints the scenario's publisher or consumer as a program.
     Code(code::Arguments),
     /// Checks a scenario's steps, answers and tasks against their runs. Exits 1 if one is wrong.
@@ -61,6 +63,9 @@ pub fn main() -> ExitCode {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let verdict = match Command::parse() {
         Command::Export(arguments) => export::execute(&arguments, &mut out),
+        Command::Schema => {
+            print_json(&crate::scenario::schema::schema(), &mut out).map(|()| true).map_err(Failure::from)
+        }
         Command::Run(arguments) => run::execute(&arguments, &mut out),
         Command::Measure(arguments) => measure::execute(&arguments, &mut out),
         Command::Check(arguments) => check::execute(&arguments, &mut out),

@@ -9,6 +9,7 @@ pub mod link;
 mod presentation;
 mod read;
 pub mod record;
+pub mod schema;
 mod settings;
 pub mod spelling;
 pub mod time;

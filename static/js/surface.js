@@ -1,12 +1,16 @@
 // What a lab needs from the browser beside markup: its size, scrolling, focus, keys and dropped files.
 
 const DROPPED_BYTES_MAX = 50000000;
+const DARK_PAGE_TEXT_MIN = 0.6;
 
 class Surface {
   #root;
   #call;
   #resizes = new ResizeObserver(() => this.#measure());
-  #sight = new IntersectionObserver((entries) => this.#call("visible", "", Number(entries.at(-1)?.isIntersecting)));
+  #sight = new IntersectionObserver((entries) => {
+    this.#followTheme();
+    this.#call("visible", "", Number(entries.at(-1)?.isIntersecting));
+  });
   #listening = new AbortController();
   /** @type {Element | null} */
   #scroller = null;
@@ -29,6 +33,8 @@ class Surface {
       for (const type of types.split(" ")) target.addEventListener(type, listener, { capture, signal: this.#listening.signal });
     };
     this.#sight.observe(root.host);
+    this.#followTheme();
+    on(root.children[0], "transitionend", (event) => event.target === event.currentTarget && this.#followTheme());
     on(root, "scroll", () => this.#measure(), true);
     on(root, "click", (event) => {
       const row = event.target.closest(".scroller [data-row]");
@@ -46,10 +52,18 @@ class Surface {
     });
   }
 
+  /** Many dark pages declare no color-scheme, but all have light text. */
+  #followTheme() {
+    const mount = this.#root.children[0];
+    mount.classList.toggle("on-dark", parseFloat(getComputedStyle(mount).color.slice("oklab(".length)) > DARK_PAGE_TEXT_MIN);
+  }
+
   /** @param {KeyboardEvent & {target: HTMLElement}} event */
   #onKey(event) {
     // Slide decks and books turn the page on keys that are meant for a control here.
-    if (!["Tab", "Shift"].includes(event.key)) event.stopPropagation();
+    // A presenter's clicker still works after a button has been pressed, and so do the host's shortcuts.
+    const spare = event.ctrlKey || event.metaKey || (event.key.startsWith("Page") && event.target.matches("button"));
+    if (!spare && !["Tab", "Shift"].includes(event.key)) event.stopPropagation();
     if (event.type !== "keydown" || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === "Escape") this.#call("close-menu");
     if (/^[a-z]$/i.test(event.key) && !event.target.matches("textarea, select, [type=text], [type=search]")) {

@@ -8,6 +8,8 @@ const base = new URL(".", script?.src || (location.protocol === "about:" ? "file
 let tools;
 
 async function loadTools() {
+  // Under a bundler, the npm package's entry knows where the other script has gone.
+  await Reflect.get(globalThis, Symbol.for("acklab.import"))?.();
   if (!Reflect.has(globalThis, TOOLS)) {
     await new Promise((resolve, reject) => {
       const onerror = () => reject(new Error(`${base}acklab-tools.js did not load`));
@@ -33,6 +35,11 @@ class AckTool extends HTMLElement {
 
   get base() {
     return base;
+  }
+
+  /** The text of acklab.js and of acklab-tools.js, which no fetch could get from file:// or under a strict policy. */
+  get scripts() {
+    return [acklab, Reflect.get(globalThis, TOOLS).source].map((source) => `(${source})();`);
   }
 
   get dropped() {

@@ -55,6 +55,7 @@ fn main() -> Result {
     scripts::write(&site)?;
     menu::copy_scenarios(&site)?;
     pages::write(&site)?;
+    site.write("scenario.schema.json", acklab::scenario::schema::schema().to_string())?;
     if site.release {
         check_first_load(&site)?;
     }

@@ -13,7 +13,7 @@ use lzma_rust2::{LzmaOptions, LzmaWriter};
 use crate::{Result, Site, files, source};
 
 const LAB_SCRIPTS: [&str; 6] = ["module", "tool", "surface", "element", "fences", "define"];
-const LAB_STYLES: [&str; 4] = ["theme", "controls", "diagram", "lab"];
+const LAB_STYLES: [&str; 5] = ["theme", "controls", "guest", "diagram", "lab"];
 const TOOLS_SCRIPTS: [&str; 2] = ["module", "register-tools"];
 
 const UNPACKER: &str = "unpack";

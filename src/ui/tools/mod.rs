@@ -8,6 +8,8 @@ mod import;
 mod lab;
 mod measure;
 mod route;
+mod share;
+mod text;
 
 use std::any::Any;
 
@@ -59,10 +61,9 @@ pub fn mount(name: &str, root: web_sys::Element, lab: JsValue, tool: JsValue) ->
         "import" => start::<import::Panel>(root, props),
 
         "route" => start::<route::Panel>(root, props),
+        "share" => start::<share::Share>(root, props),
 
-        // share
-
-        // text
+        "text" => start::<text::Text>(root, props),
         _ => start::<Unknown>(root, props),
     }
 }

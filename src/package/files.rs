@@ -1,0 +1,62 @@
+//! One lab as a file that needs no host.
+
+use zip::result::ZipResult;
+
+use super::{scorm, title};
+use crate::diagram::markup::escape;
+use crate::scenario::{Scenario, Theme};
+
+const STEM_CHARS_MAX: usize = 60;
+
+/// The text of `acklab.js` and of `acklab-tools.js`.
+pub struct Scripts {
+    pub lab: String,
+    pub tools: String,
+}
+
+/// A name for the scenario's files that every system accepts, without an extension.
+pub fn file_stem(scenario: &Scenario) -> String {
+    let title: String = scenario.title.to_lowercase().chars().take(STEM_CHARS_MAX).collect();
+    let words: Vec<&str> =
+        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "acklab".into() } else { words.join("-") }
+}
+
+fn page(scenario: &Scenario, attributes: &str, scripts: &str) -> String {
+    let scheme = if scenario.view.theme == Theme::Host { "light dark" } else { scenario.view.theme.word() };
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="{scheme}">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<main><ack-lab link="{link}"{attributes}><noscript>This lab needs JavaScript.</noscript></ack-lab></main>
+{scripts}
+</html>
+"#,
+        title = escape(title(scenario)),
+        link = scenario.to_link(),
+    )
+}
+
+/// One HTML file with the lab and all its panels.
+pub fn offline_page(scenario: &Scenario, scripts: &Scripts) -> String {
+    // Either of these could only be inside a string, where the escape means the same.
+    let inline = |script: &String| {
+        format!("<script>{}</script>", script.replace("</script", "<\\/script").replace("<!--", "\\x3c!--"))
+    };
+    page(scenario, "", &[&scripts.tools, &scripts.lab].map(inline).join("\n"))
+}
+
+/// A SCORM package of one lab.
+pub fn scorm_lab(scenario: &Scenario, scripts: &Scripts) -> ZipResult<Vec<u8>> {
+    let page = page(
+        scenario,
+        if scenario.is_guided() { r#" data-scorm="guide""# } else { r#" data-scorm="run""# },
+        r#"<script src="scorm.js"></script><script src="acklab.js"></script>"#,
+    );
+    let files = [("index.html", &page), ("acklab.js", &scripts.lab), ("acklab-tools.js", &scripts.tools)];
+    scorm(title(scenario), "index.html", &files.map(|(name, text)| (name, text.as_bytes())))
+}

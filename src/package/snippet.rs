@@ -1,0 +1,72 @@
+//! What to paste into a page. `site` is the address of a hosted copy of `dist/`.
+
+use super::title;
+use crate::diagram::markup::escape;
+use crate::scenario::Scenario;
+
+/// Until the frame has reported its own.
+const FRAME_HEIGHT: u32 = 760;
+
+fn address(site: &str, file: &str) -> String {
+    let page = site.trim().split(['#', '?']).next().unwrap_or_default();
+    let folder = page.trim_end_matches("index.html");
+    let slash = if folder.is_empty() || folder.ends_with('/') { "" } else { "/" };
+    format!("{folder}{slash}{file}")
+}
+
+/// Opens the Lab page.
+pub fn link(site: &str, scenario: &Scenario) -> String {
+    format!("{}#{}", address(site, "index.html"), scenario.to_link())
+}
+
+pub fn iframe(site: &str, scenario: &Scenario) -> String {
+    format!(
+        "<iframe src=\"{}#{}\" title=\"{}\" width=\"100%\" height=\"{FRAME_HEIGHT}\" style=\"border: 0\" allow=\"clipboard-write\"></iframe>",
+        escape(&address(site, "embed.html")),
+        scenario.to_link(),
+        escape(title(scenario)).replace('\n', " "),
+    )
+}
+
+fn script(site: &str) -> String {
+    format!("<script src=\"{}\" defer></script>", escape(&address(site, "acklab.js")))
+}
+
+pub fn element(site: &str, scenario: &Scenario) -> String {
+    let toml = scenario.to_toml();
+    // A script's text has no escapes, so a scenario that could end it travels as a link.
+    let lab = if toml.contains("</") || toml.contains("<!") {
+        format!("<ack-lab link=\"{}\"></ack-lab>", scenario.to_link())
+    } else {
+        format!("<ack-lab>\n<script type=\"application/toml\">\n{toml}</script>\n</ack-lab>")
+    };
+    format!("{lab}\n{}", script(site))
+}
+
+/// Markdown: the fence, and the script that upgrades it.
+pub fn fence(site: &str, scenario: &Scenario) -> String {
+    let toml = scenario.to_toml();
+    let longest_run = toml.split(|character| character != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run.max(2) + 1);
+    format!("{fence}acklab\n{toml}{fence}\n\n{}", script(site))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_site_is_understood_as_people_paste_it() {
+        for site in ["https://a.test/lab", " https://a.test/lab/ ", "https://a.test/lab/index.html#1.0."] {
+            assert_eq!(address(site, "acklab.js"), "https://a.test/lab/acklab.js");
+        }
+        assert_eq!(address("", "acklab.js"), "acklab.js");
+    }
+
+    #[test]
+    fn a_fence_is_longer_than_any_backticks_inside_it() {
+        let scenario = Scenario { about: "one\n````\ntwo".into(), ..Scenario::default() };
+        assert!(fence("", &scenario).starts_with("`````acklab\n"));
+        assert!(fence("", &Scenario::default()).starts_with("```acklab\n```\n"));
+    }
+}

@@ -1,0 +1,59 @@
+// What the tests of embedding share: a small scenario, a reader who breaks it, and a teacher who shares it.
+
+import assert from "node:assert/strict";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+export const ONE_MESSAGE = 'title = "One order"\n\n[publisher]\nmessages = 1\n\n[view]\nautoplay = false\n';
+
+export function element(toml = ONE_MESSAGE, attributes = "") {
+  return `<ack-lab ${attributes}><script type="application/toml">${toml}</script></ack-lab>`;
+}
+
+export function hostPage(body, script = "acklab.js") {
+  return `<!doctype html><html lang="en"><meta charset="utf-8"><title>Host</title><body>${body}<script src="${script}"></script>`;
+}
+
+export const fates = (lab) => lab.evaluate((lab) => lab.report.messages.map((message) => message.fate));
+
+/** Presses Poison in a lab of one message, and sees that message end in dead/. `within` is a page, a frame or a locator. */
+export async function breakLab(within) {
+  const lab = within.locator("ack-lab").first();
+  const poison = lab.getByRole("button", { name: "Poison (consumer)" });
+  await poison.waitFor();
+  assert.deepEqual(await fates(lab), ["done"]);
+  await poison.click();
+  await lab.locator(".diagram [data-row]").first().waitFor({ state: "attached" });
+  await lab.evaluate((lab) => lab.finish());
+  await lab.getByText("† in dead/").waitFor();
+  assert.deepEqual(await fates(lab), ["dead"]);
+}
+
+/** Opens a panel, which only works if the tools script is found. */
+export async function editAsText(within) {
+  await within.getByRole("button", { name: "Edit as text" }).click();
+  const field = within.getByLabel("Scenario as TOML");
+  await field.waitFor();
+  return field;
+}
+
+/** Opens "Share or embed" at one of its ways. */
+export async function share(within, way) {
+  await within.getByRole("button", { name: "Share or embed" }).first().click();
+  await within.getByRole("radio", { name: new RegExp(`^${way}`) }).check();
+}
+
+export async function scratch(t) {
+  const folder = await mkdtemp(join(tmpdir(), "acklab-"));
+  t.after(() => rm(folder, { recursive: true }));
+  return folder;
+}
+
+/** Presses a button, and keeps the file that it downloads until test `t` ends. */
+export async function download(t, page, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name, exact: true }).click()]);
+  const path = join(await scratch(t), file.suggestedFilename());
+  await file.saveAs(path);
+  return { path, name: file.suggestedFilename(), bytes: await readFile(path) };
+}
