@@ -52,9 +52,14 @@ pub fn offline_page(scenario: &Scenario, scripts: &Scripts) -> String {
 
 /// A SCORM package of one lab.
 pub fn scorm_lab(scenario: &Scenario, scripts: &Scripts) -> ZipResult<Vec<u8>> {
+    let completes_by = match () {
+        () if scenario.is_guided() => "guide",
+        () if scenario.view.chart.is_some() || scenario.view.compare.is_some() => "view",
+        () => "run",
+    };
     let page = page(
         scenario,
-        if scenario.is_guided() { r#" data-scorm="guide""# } else { r#" data-scorm="run""# },
+        &format!(" data-scorm=\"{completes_by}\""),
         r#"<script src="scorm.js"></script><script src="acklab.js"></script>"#,
     );
     let files = [("index.html", &page), ("acklab.js", &scripts.lab), ("acklab-tools.js", &scripts.tools)];

@@ -13,6 +13,7 @@
 //
 //   <ack-lab data-scorm="guide">   Saves and restores its steps, questions and tasks, with their score.
 //   <ack-lab data-scorm="run">     Is complete once its run has been played to the end.
+//   <ack-lab data-scorm="view">    Is complete once it is shown, as a chart has no run to play.
 
 /**
  * @typedef {object} ScormSession
@@ -90,8 +91,9 @@
   Reflect.set(window, "acklabScorm", session);
 
   const lab = document.querySelector("ack-lab[data-scorm]");
-  if (lab?.getAttribute("data-scorm") === "run") {
-    lab.addEventListener("acklab-complete", () => session.save({ completed: true }));
+  const kind = lab?.getAttribute("data-scorm");
+  if (kind === "run" || kind === "view") {
+    lab?.addEventListener(kind === "run" ? "acklab-complete" : "acklab-ready", () => session.save({ completed: true }));
   } else if (lab) {
     if (session.load()) lab.setAttribute("progress", session.load());
     lab.addEventListener("acklab-progress", (event) => {

@@ -4,14 +4,14 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
 import { start } from "./harness.mjs";
-import { ONE_MESSAGE, breakLab, editAsText, element, fates, hostPage } from "./hosting.mjs";
+import { ONE_MESSAGE, breakLab, editAsText, element, fates, hostPage, isDark } from "./hosting.mjs";
 
 const { site, open } = await start(after);
 
 const PLAYING = "[publisher]\nmessages = 50";
 const GAP = '<div style="height: 3000px"></div>';
 
-/** Runs ahead of acklab.js, to count the timers and frames that it asks for and to keep its wasm instances. */
+/** Runs ahead of acklab.js, to count the timers and frames that it asks for and to keep the lab's wasm instances. */
 const PROBE = `<script>
   window.wakeUps = 0;
   window.instances = [];
@@ -21,7 +21,11 @@ const PROBE = `<script>
     window[name] = (callback, ...rest) => real((...all) => (wakeUps++, callback(...all)), ...rest);
   }
   const instantiate = WebAssembly.instantiate;
-  WebAssembly.instantiate = async (...all) => instances[instances.push(await instantiate(...all)) - 1];
+  WebAssembly.instantiate = async (...all) => {
+    const made = await instantiate(...all);
+    if (made.instance.exports.lab_call) instances.push(made.instance);
+    return made;
+  };
 </script>`;
 
 async function host(t, body, options) {
@@ -81,15 +85,16 @@ test("a removed lab stops, and its memory and its element are freed", async (t) 
         lab.showPanel("text");
         while (!lab.shadowRoot.querySelector("textarea")) await window.sleep(5);
       }
-      return window.instances[0].instance.exports.memory.buffer.byteLength;
+      return window.instances[0].exports.memory.buffer.byteLength;
     });
   const [first, second] = [await churn(), await churn()];
   assert.ok(second < first * 1.2, `${first} bytes grew to ${second}`);
 
   await page.evaluate(() => document.querySelector("ack-lab").remove());
   assert.equal(await activity(page), 0);
-  await page.requestGC();
-  assert.equal(await page.evaluate(() => window.removed.filter((lab) => lab.deref()).length), 0);
+  // One collection can miss an object that links script and page.
+  for (let pass = 0; pass < 3; pass++) await page.requestGC();
+  assert.deepEqual(await page.evaluate(() => window.removed.flatMap((lab, index) => (lab.deref() ? [index] : []))), []);
 });
 
 test("a lab that is moved keeps its place in the run", async (t) => {
@@ -155,19 +160,18 @@ test("a broken scenario shows its error in place, and the others run", async (t)
   assert.match(page.errors.pop(), /404/);
 });
 
-const isDark = (page, index = 0) => page.locator("ack-lab .lab").nth(index).evaluate((lab) => getComputedStyle(lab).backgroundColor !== "rgb(255, 255, 255)");
-
 test("the host's theme is followed as it changes, even where it declares no colour scheme", async (t) => {
   const style = "<style>.night { background: #111; color: oklch(0.85 0.02 250) }</style>";
   const page = await host(t, style + element() + element(`${ONE_MESSAGE}theme = "light"`), { colorScheme: "dark", reducedMotion: "reduce" });
-  assert.equal(await isDark(page), false);
+  const [following, fixed] = await page.locator("ack-lab").all();
+  assert.equal(await isDark(following), false);
   for (const night of [true, false]) {
     await page.evaluate((night) => document.body.classList.toggle("night", night), night);
     await page.locator("ack-lab .mount").first().and(page.locator(night ? ".on-dark" : ":not(.on-dark)")).waitFor();
-    assert.deepEqual([await isDark(page), await isDark(page, 1)], [night, false]);
+    assert.deepEqual([await isDark(following), await isDark(fixed)], [night, false]);
   }
   await page.evaluate(() => (document.documentElement.style.colorScheme = "dark"));
-  assert.equal(await isDark(page), true);
+  assert.equal(await isDark(following), true);
 });
 
 test("colours can be set from outside", async (t) => {

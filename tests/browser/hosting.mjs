@@ -1,9 +1,11 @@
 // What the tests of embedding share: a small scenario, a reader who breaks it, and a teacher who shares it.
 
 import assert from "node:assert/strict";
-import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { execFile } from "node:child_process";
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
 
 export const ONE_MESSAGE = 'title = "One order"\n\n[publisher]\nmessages = 1\n\n[view]\nautoplay = false\n';
 
@@ -56,4 +58,25 @@ export async function download(t, page, name) {
   const path = join(await scratch(t), file.suggestedFilename());
   await file.saveAs(path);
   return { path, name: file.suggestedFilename(), bytes: await readFile(path) };
+}
+
+/** Writes texts into a folder, by their paths. */
+export async function writeFiles(folder, files) {
+  for (const [name, text] of Object.entries(files)) {
+    await mkdir(dirname(join(folder, name)), { recursive: true });
+    await writeFile(join(folder, name), text);
+  }
+}
+
+/** Runs a program to its end, and gives what it prints. */
+export async function run(cwd, program, ...args) {
+  try {
+    return (await promisify(execFile)(program, args, { cwd, maxBuffer: 1 << 26 })).stdout;
+  } catch (error) {
+    throw new Error(`${error.message}${error.stdout}`, { cause: error });
+  }
+}
+
+export function isDark(lab) {
+  return lab.locator(".lab").evaluate((lab) => getComputedStyle(lab).backgroundColor !== "rgb(255, 255, 255)");
 }

@@ -76,7 +76,7 @@ impl Way {
                 "Upload this zip as a SCORM 1.2 activity. It reports completion and a score, and resumes where the learner left off."
             }
             Way::Scorm => {
-                "Upload this zip as a SCORM 1.2 activity. It is complete once the run has played to its end. For a score, add questions or tasks in Edit as text."
+                "Upload this zip as a SCORM 1.2 activity. It reports completion. For a score, add questions or tasks in Edit as text."
             }
         }
     }

@@ -1,0 +1,139 @@
+/** What an action does. */
+export type Verb =
+  | "cut-publisher"
+  | "cut-consumer"
+  | "stall-publisher"
+  | "stall-consumer"
+  | "slow-network"
+  | "crash-publisher"
+  | "crash-consumer"
+  | "crash-broker"
+  | "restart-broker"
+  | "block-broker"
+  | "nack"
+  | "hang-consumer"
+  | "outage"
+  | "poison"
+  | "unbind"
+  | "delete-exchange"
+  | "revoke"
+  | "publish"
+  | "fix"
+  | "redrive"
+  | "purge";
+
+/** A point in a message's life. */
+export type Moment =
+  | "sent"
+  | "received"
+  | "stored"
+  | "confirming"
+  | "confirmed"
+  | "delivering"
+  | "delivered"
+  | "worked"
+  | "acking"
+  | "retrying";
+
+/** The last word that the publisher's own code got. */
+export type Belief = "sent" | "confirmed" | "nacked" | "returned" | "refused" | "unknown";
+
+/** What really became of a message. */
+export type Fate = "stuck" | "dead" | "done" | "failed" | "lost";
+
+/** The keys of an `[[action]]`. Times have a unit, as in "40ms". */
+export interface Action {
+  do: Verb;
+  message?: number;
+  when?: Moment;
+  at?: string;
+  occurrence?: number;
+  for?: string;
+  consumer?: number;
+  queue?: string;
+}
+
+export interface Outcome {
+  fate: Fate;
+  /** Above 1 is a duplicate. */
+  worked: number;
+  deliveries: number;
+  why: string;
+}
+
+export interface MessageReport extends Outcome {
+  id: number;
+  believed: Belief;
+  /** Only where the scenario lists its queues. */
+  queues?: (Outcome & { queue: string })[];
+}
+
+export interface EventReport {
+  /** In microseconds. */
+  at: number;
+  kind: string;
+  message: number | null;
+  text: string;
+}
+
+export interface Report {
+  messages: MessageReport[];
+  events: EventReport[];
+  ending: "rest" | "horizon";
+  /** For each action, the microsecond at which it fired. */
+  fired: (number | null)[];
+  /** The expectations that the run does not meet. */
+  unmet: string[];
+  notes: string[];
+}
+
+export interface Progress {
+  done: number;
+  total: number;
+  correct: number;
+  /** Set it as the `progress` attribute to restore the answers. */
+  state: string;
+}
+
+/** `<ack-lab>`. A method that is called before there is a run waits for it. */
+export interface AckLabElement extends HTMLElement {
+  /** As TOML. Setting it opens that scenario afresh. */
+  scenario: string;
+  /** The scenario as the part of an address after "#". */
+  link: string;
+  /** How many events have happened. */
+  position: number;
+  /** The message that is picked out. */
+  selected: number | null;
+  readonly scenarioTitle: string;
+  /** Of the whole run, however far it has been played. */
+  readonly report: Report | null;
+  readonly playing: boolean;
+  readonly finished: boolean;
+  play(): void;
+  pause(): void;
+  step(): void;
+  finish(): void;
+  reset(): void;
+  undo(): void;
+  act(action: Action): void;
+  /** Replaces the scenario, as a step that can be undone. */
+  amend(toml: string): void;
+  /** "" closes the open panel. */
+  showPanel(name: "compare" | "code" | "text" | "share" | "import" | ""): void;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "ack-lab": AckLabElement;
+  }
+
+  interface GlobalEventHandlersEventMap {
+    "acklab-ready": CustomEvent<null>;
+    "acklab-change": CustomEvent<null>;
+    "acklab-step": CustomEvent<null>;
+    "acklab-complete": CustomEvent<null>;
+    "acklab-progress": CustomEvent<Progress>;
+    "acklab-error": CustomEvent<{ message: string; line?: number }>;
+  }
+}
