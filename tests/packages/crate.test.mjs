@@ -12,19 +12,18 @@ import { TARGET, repository } from "./repository.mjs";
 // The crate and the npm package have one version.
 const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
 
-/** A debug build in the checkout's target/ compiles only the crate itself. */
+/** The installs share their compiled dependencies. Their folder is their own, as each moves its binary out. */
 async function installAndRun(t, ...source) {
   const [root, scenario] = [await scratch(t), join(ROOT, "scenarios/opening.toml")];
-  const expected = cli(["run", scenario, "--json"]);
-  await run(root, "cargo", "install", "--locked", "--debug", "--target-dir", TARGET, "--root", root, ...source);
+  await run(root, "cargo", "install", "--locked", "--debug", "--target-dir", join(TARGET, "packages"), "--root", root, ...source);
   assert.deepEqual(readdirSync(join(root, "bin")), ["acklab"]);
-  assert.equal(await run(root, join(root, "bin/acklab"), "run", scenario, "--json"), expected);
+  assert.equal(await run(root, join(root, "bin/acklab"), "run", scenario, "--json"), cli(["run", scenario, "--json"]));
 }
 
 test("the packaged crate has every file that its source includes, installs, and runs a scenario", async (t) => {
   const folder = await scratch(t);
   await run(ROOT, "cargo", "package", "--locked", "--allow-dirty", "--no-verify");
-  // With today's dates, so that Cargo cannot take the checkout's build for this one.
+  // With today's dates, so that Cargo cannot take an earlier build for this one.
   await run(folder, "tar", "-xmf", join(TARGET, `package/acklab-${version}.crate`), "--strip-components=1");
 
   // Some are only in the browser's code, which an install does not compile.
