@@ -10,6 +10,7 @@ use acklab::analysis::finder::*;
 use acklab::analysis::{Run, candidates};
 use acklab::scenario::Promise::{NoDuplicates, NoLoss, NoStuck};
 use acklab::scenario::{Action, Moment, Promise, Scenario, Verb};
+use model::Stride;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
@@ -79,7 +80,7 @@ fn the_rabbitmq_and_folders_defaults_hold_with_two_faults_as_stateright_agrees()
         assert!(finding.holds());
         let claim = format!("in {}, with up to 2 faults and 3 messages.", counted(finding.runs, "run"));
         assert!(finding.coverage().contains(&claim), "{}", finding.coverage());
-        assert_eq!(model::smallest_breach(&scenario, &finding.goal), None);
+        assert_eq!(Stride::Choice.smallest_breach(&scenario, &finding.goal), None);
     }
 }
 
@@ -89,7 +90,7 @@ fn each_careless_setting_is_caught_with_as_few_faults_and_messages_as_stateright
         let finding = check(&set_up(text));
         let found = replayed(&finding);
         assert_eq!((found.promise, found.faults()), (promise, faults), "{text}");
-        assert_eq!(model::smallest_breach(&set_up(text), &finding.goal), Some(size(found)), "{text}");
+        assert_eq!(Stride::Choice.smallest_breach(&set_up(text), &finding.goal), Some(size(found)), "{text}");
     }
 }
 
@@ -99,7 +100,7 @@ fn amps_loses_a_failure_ack_with_its_connection_and_names_the_assumption() {
     assert!(check_with(1, &amps).holds());
     let finding = check(&amps);
     assert!(replayed(&finding).why.contains("an assumption"));
-    assert_eq!(model::smallest_breach(&amps, &finding.goal), Some(size(replayed(&finding))));
+    assert_eq!(Stride::Choice.smallest_breach(&amps, &finding.goal), Some(size(replayed(&finding))));
 }
 
 #[test]
@@ -151,7 +152,9 @@ fn a_length_limit_is_reached_however_few_messages_the_scenario_has() {
     let paced = set_up(&format!("{text}; publisher.interval = '1s'; check.faults = ['hang-consumer']"));
     let finding = check(&paced);
     let (faults, messages) = size(replayed(&finding));
-    assert!(faults == 1 && messages > 40 && !model::can_break(&paced, &finding.goal, messages - 1, 1));
+    assert!(
+        faults == 1 && messages > 40 && !Stride::Choice.can_break(&paced, &finding.goal, messages - 1, 1)
+    );
 }
 
 #[test]
@@ -272,7 +275,7 @@ proptest! {
         let ours = finding.counterexample().map(|_| size(replayed(&finding)));
         // The model tries neither longer runs nor a way round endless ones.
         if finding.holds() || ours.is_some_and(|(_, messages)| messages <= goal.messages) {
-            prop_assert_eq!(ours, model::smallest_breach(&scenario, &goal), "{}", scenario.to_toml());
+            prop_assert_eq!(ours, Stride::Choice.smallest_breach(&scenario, &goal), "{}", scenario.to_toml());
         }
     }
 

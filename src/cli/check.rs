@@ -50,8 +50,8 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Verdict {
     let goal = goal(arguments, &scenario)?;
     let finding = with_progress(search(&scenario, &goal), "");
     let mendable = finding.counterexample().filter(|_| !arguments.no_fix);
-    let fix =
-        mendable.and_then(|found| with_progress(find_fix(&scenario, &goal, found), "Looking for a fix. "));
+    let fix = mendable
+        .and_then(|found| with_progress(find_fix(&scenario, &finding.goal, found), "Looking for a fix. "));
     if arguments.json {
         print_json(&as_json(&finding, fix.as_ref()), out)?;
     } else {

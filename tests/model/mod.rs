@@ -1,7 +1,6 @@
 //! The simulator as a `stateright` model: a second search, which shares no code with the finder's.
-//!
-//! It is as fast as a model can fairly be. A transition runs on to the next moment, and one that adds the
-//! last fault runs on to the end, so states are cloned and hashed only where there is a choice.
+
+#![allow(dead_code, reason = "the tests and the benchmark each use a part")]
 
 use std::hash::{Hash, Hasher};
 
@@ -10,6 +9,15 @@ use acklab::analysis::finder::Goal;
 use acklab::scenario::{Action, Scenario, Verb};
 use acklab::sim::Event;
 use stateright::{Checker, Model, Property};
+
+/// How far one transition takes a run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stride {
+    /// One step of the simulator, as a model is usually written.
+    Step,
+    /// To the next moment, and after the last fault to the end. This borrows the finder's main saving.
+    Choice,
+}
 
 #[derive(Clone)]
 pub struct State {
@@ -53,6 +61,7 @@ struct Faults {
     scenario: Scenario,
     goal: Goal,
     most: u32,
+    stride: Stride,
 }
 
 impl Model for Faults {
@@ -81,6 +90,12 @@ impl Model for Faults {
                 state.note_moments(depth + 1);
             }
         }
+        if self.stride == Stride::Step {
+            if choice == Choice::GoOn && state.run.step() && state.faults_left > 0 {
+                state.note_moments(0);
+            }
+            return Some(state);
+        }
         if state.faults_left == 0 {
             state.run.finish();
         }
@@ -98,17 +113,19 @@ impl Model for Faults {
     }
 }
 
-/// Whether some run of exactly this many messages, with at most this many faults, breaks a promise.
-pub fn can_break(scenario: &Scenario, goal: &Goal, messages: u32, most: u32) -> bool {
-    let mut scenario = Scenario { actions: Vec::new(), ..scenario.clone() };
-    scenario.publisher.messages = messages;
-    let checker = Faults { scenario, goal: goal.clone(), most }.checker().threads(1).spawn_dfs().join();
-    !checker.discoveries().is_empty()
-}
+impl Stride {
+    /// Whether some run of exactly this many messages, with at most this many faults, breaks a promise.
+    pub fn can_break(self, scenario: &Scenario, goal: &Goal, messages: u32, most: u32) -> bool {
+        let mut scenario = Scenario { actions: Vec::new(), ..scenario.clone() };
+        scenario.publisher.messages = messages;
+        let model = Faults { scenario, goal: goal.clone(), most, stride: self };
+        !model.checker().threads(1).spawn_dfs().join().discoveries().is_empty()
+    }
 
-/// The fewest faults that break a promise, and the fewest messages that they need.
-pub fn smallest_breach(scenario: &Scenario, goal: &Goal) -> Option<(u32, u32)> {
-    let mut sizes =
-        (0..=goal.faults).flat_map(|faults| (1..=goal.messages).map(move |messages| (faults, messages)));
-    sizes.find(|&(faults, messages)| can_break(scenario, goal, messages, faults))
+    /// The fewest faults that break a promise, and the fewest messages that they need.
+    pub fn smallest_breach(self, scenario: &Scenario, goal: &Goal) -> Option<(u32, u32)> {
+        let mut sizes =
+            (0..=goal.faults).flat_map(|faults| (1..=goal.messages).map(move |messages| (faults, messages)));
+        sizes.find(|&(faults, messages)| self.can_break(scenario, goal, messages, faults))
+    }
 }

@@ -78,7 +78,14 @@ impl Finding {
     /// The verdict in a few words.
     pub fn headline(&self) -> String {
         match &self.verdict {
-            Verdict::Holds => format!("It holds with {}", up_to(self.goal.faults)),
+            Verdict::Holds => {
+                let narrowed = !self.all_kinds && self.goal.faults > 0;
+                format!(
+                    "It holds with {}{}",
+                    up_to(self.goal.faults),
+                    if narrowed { " of the chosen kinds" } else { "" }
+                )
+            }
             Verdict::Stopped(_) => "No verdict: the search stopped at a limit".into(),
             Verdict::Broken(found) => match found.faults() {
                 0 => format!("With no fault at all, {}", found.harm()),
@@ -112,10 +119,7 @@ impl Finding {
         }
         if self.counterexample().is_none() && !self.all_kinds && self.goal.faults > 0 {
             let kinds: Vec<&str> = self.goal.kinds.iter().map(|kind| kind.word()).collect();
-            sentences.push(format!(
-                "Faults tried: {}.",
-                if kinds.is_empty() { "none".into() } else { listed(&kinds) }
-            ));
+            sentences.push(format!("Faults tried: {}.", listed(&kinds)));
         }
         if let Some(faults) = self.own_run_breaks_with.filter(|_| self.counterexample().is_none()) {
             let faults = counted(faults, "fault");

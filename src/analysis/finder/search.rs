@@ -33,6 +33,9 @@ pub(super) fn count_faults(actions: &[Action]) -> u32 {
 pub(super) async fn find(scenario: &Scenario, goal: &Goal, meter: &Meter) -> Finding {
     let mut goal = goal.clone();
     goal.kinds.retain(|verb| verb.is_fault() && scenario.admits(*verb));
+    if goal.kinds.is_empty() {
+        goal.faults = 0;
+    }
     let mut search = Search {
         set_up: stage_of(scenario),
         plan: Plan::new(scenario, &goal),
@@ -64,30 +67,17 @@ pub(super) async fn find(scenario: &Scenario, goal: &Goal, meter: &Meter) -> Fin
 impl Scenario {
     /// What a verdict is about: the settings, the topology and the seed, without any story told with them.
     pub fn set_up(&self) -> Scenario {
-        let Scenario {
-            seed,
-            network,
-            broker,
-            publisher,
-            amps,
-            consumer,
-            database,
-            exchanges,
-            queues,
-            bindings,
-            ..
-        } = self.clone();
         Scenario {
-            seed,
-            network,
-            broker,
-            publisher,
-            amps,
-            consumer,
-            database,
-            exchanges,
-            queues,
-            bindings,
+            seed: self.seed,
+            network: self.network.clone(),
+            broker: self.broker.clone(),
+            publisher: self.publisher.clone(),
+            amps: self.amps.clone(),
+            consumer: self.consumer.clone(),
+            database: self.database.clone(),
+            exchanges: self.exchanges.clone(),
+            queues: self.queues.clone(),
+            bindings: self.bindings.clone(),
             ..Scenario::default()
         }
     }

@@ -168,13 +168,13 @@ impl Panel {
 
     /// Replays the lab's run with the fix. The search that chose the fix is the new verdict.
     fn mend(&mut self, props: &Props) {
-        let Phase::Judged(_, Remedy::Settled(Some(fix))) = &self.phase else { return };
+        let Phase::Judged(finding, Remedy::Settled(Some(fix))) = &self.phase else { return };
         let mut mended = fix.applied_to(&props.scenario);
         if self.found().is_some_and(|found| found.scenario.title == mended.title) {
             mended.title = "The same run, with the fix".into();
         }
         self.searched = fix.applied_to(&self.searched);
-        let shortfall = fix.shortfall(&self.goal(&self.searched)).unwrap_or_default();
+        let shortfall = fix.shortfall(&finding.goal).unwrap_or_default();
         self.phase = Phase::Judged(
             fix.finding.clone(),
             Remedy::Applied(format!("Now with {}. {shortfall}", fix.phrase())),

@@ -59,7 +59,7 @@ impl Panel {
         let (news, below) = match &self.phase {
             Phase::Idle(reason) => (html! { if !reason.is_empty() { <p>{ *reason }</p> } }, html! {}),
             Phase::Searching(job) => (html! { <p>{ "Searching…" }</p> }, meter("Search", job.progress())),
-            Phase::Judged(finding, remedy) => (verdict(finding), remedy.draw(context, &goal)),
+            Phase::Judged(finding, remedy) => (verdict(finding), remedy.draw(context, &finding.goal)),
         };
         html! {
             <div class="finder" ref={&self.root}>
