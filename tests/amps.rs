@@ -209,9 +209,9 @@ fn sampling_hears_of_a_revoke_only_at_the_next_thousandth() {
     assert_eq!(heard, [2000, 3000, 4000, 5000]);
     let totals = recording.ledger().totals();
     assert_eq!([Fate::Done, Fate::Failed, Fate::Lost].map(|fate| totals.of(fate)), [1499, 4, 3497]);
-    // m1500 to m2000, and at most the 10 that leave, 1 ms apart, in the ack's round trip of 10 ms.
-    let count = recording.ledger().refused_unnoticed;
-    assert!((501..=511).contains(&count), "{count}");
+    // m1500 to m2000, and the 10 that leave, 1 ms apart, in the ack's round trip of 10 ms.
+    let count = recording.ledger().refused_unnoticed();
+    assert!((510..=511).contains(&count), "{count}");
     let note = format!("{count} messages went without entitlement before anyone knew.");
     assert_eq!(recording.ledger().refusal_note(), Some(note));
 }
@@ -220,10 +220,18 @@ fn sampling_hears_of_a_revoke_only_at_the_next_thousandth() {
 fn asking_on_every_message_hears_within_a_round_trip_and_on_the_first_only_never() {
     let every = ready(SAMPLING, "request-ack=every");
     // Those on the wire at the reset, and those of one round trip after the new logon.
-    assert!((1..=16).contains(&every.ledger().refused_unnoticed), "{}", every.ledger().refused_unnoticed);
+    assert!((1..=21).contains(&every.ledger().refused_unnoticed()), "{}", every.ledger().refused_unnoticed());
     let first = ready(SAMPLING, "request-ack=first");
     let note = "3501 messages went without entitlement and nobody ever knew.";
     assert_eq!(first.ledger().refusal_note().as_deref(), Some(note));
+}
+
+#[test]
+fn messages_that_the_store_replays_after_a_fix_did_not_go_without_entitlement() {
+    let toml =
+        "broker.kind = 'amps'\naction = [{ do = 'revoke', message = 3 }, { do = 'fix', at = '100ms' }]";
+    let recording = Recording::of(Scenario::from_toml(toml).unwrap());
+    assert_eq!((recording.ledger().totals().of(Fate::Done), recording.ledger().refusal_note()), (5, None));
 }
 
 #[test]

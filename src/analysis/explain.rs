@@ -55,9 +55,9 @@ impl Ledger {
 
     /// The price of not asking for every ack, where the publisher was refused.
     pub fn refusal_note(&self) -> Option<String> {
-        let (count, amps) = (self.refused_unnoticed, self.setup.scenario.broker.kind == BrokerKind::Amps);
+        let (count, amps) = (self.refused_unnoticed(), self.setup.scenario.broker.kind == BrokerKind::Amps);
         let went = if count == 1 { "1 message went".to_owned() } else { format!("{count} messages went") };
-        let when = if self.refusal_heard { "before anyone knew" } else { "and nobody ever knew" };
+        let when = if self.refusal_heard() { "before anyone knew" } else { "and nobody ever knew" };
         (amps && count > 0).then(|| format!("{went} without entitlement {when}."))
     }
 }
@@ -130,6 +130,9 @@ impl Case<'_> {
                     }
                     _ => "No confirm came for {m}, so {P} sent it again.",
                 }
+            }
+            () if self.is_amps() && account.doubt.is_some() && account.believed == Belief::Confirmed => {
+                "The ack for {m} never came, but the logon ack showed that the log had it, so it was not replayed."
             }
             () if account.told() => "{P} gave up on {m}, although {B} had it.",
             () => return None,

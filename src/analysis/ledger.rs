@@ -120,9 +120,9 @@ pub struct Ledger {
     /// Frames that carried an answer to the publisher.
     pub answers: u64,
     last_answer: u32,
-    /// Messages that the broker turned away for want of permission before the publisher heard of any.
-    pub refused_unnoticed: u32,
-    pub refusal_heard: bool,
+    /// The newest message that has been published, and the one that was when a refusal was first heard of.
+    newest: MessageId,
+    newest_at_refusal: Option<MessageId>,
 }
 
 impl Ledger {
@@ -138,8 +138,8 @@ impl Ledger {
             fired: vec![None; setup.scenario.actions.len()],
             answers: 0,
             last_answer: 0,
-            refused_unnoticed: 0,
-            refusal_heard: false,
+            newest: NO_MESSAGE,
+            newest_at_refusal: None,
             setup,
         }
     }
@@ -160,6 +160,19 @@ impl Ledger {
     pub fn lines(&self, id: MessageId) -> &[Line] {
         let (first, count) = (id as usize * self.setup.lines, self.setup.lines);
         &self.lines[if first < self.lines.len() { first } else { 0 }..][..count]
+    }
+
+    pub fn refusal_heard(&self) -> bool {
+        self.newest_at_refusal.is_some()
+    }
+
+    /// The messages that a revoked permission kept out for good, of those published before anyone heard of it.
+    pub fn refused_unnoticed(&self) -> u32 {
+        let kept_out = |id: &MessageId| {
+            matches!(self.account(*id).missed, Some(Reason::NotPermitted | Reason::EntitlementReset))
+                && self.lines(*id).iter().all(|line| line.accepted == 0)
+        };
+        (1..=self.newest_at_refusal.unwrap_or(self.newest)).filter(kept_out).count() as u32
     }
 
     /// Whether two messages have had the same history.
@@ -275,6 +288,7 @@ impl Ledger {
                 if account.sends == 0 {
                     account.believed = if asks { Belief::Unknown } else { Belief::Sent };
                     self.settlements += 1;
+                    self.newest = self.newest.max(id);
                 }
                 (account.sends, account.trying) = (send, keeps);
                 self.advances += 1;
@@ -285,9 +299,9 @@ impl Ledger {
                 if matches!(word, Belief::Confirmed | Belief::Returned) {
                     (account.trying, account.gave_up) = (false, false);
                 }
-                self.refusal_heard |= word == Belief::Refused;
-                if word == Belief::Refused && account.missed.is_none() {
-                    account.missed = Some(Reason::ChannelClosed);
+                if word == Belief::Refused {
+                    self.newest_at_refusal.get_or_insert(self.newest);
+                    account.missed.get_or_insert(Reason::ChannelClosed);
                 }
                 self.advances += 1;
             }
@@ -300,10 +314,6 @@ impl Ledger {
             What::Forgotten(reason) => (account.trying, account.forgotten) = (false, Some(reason)),
             What::Dropped(Reason::Duplicate) => {}
             What::Dropped(reason) | What::LostInFlight { cargo: Cargo::Publish, reason } => {
-                let revoked =
-                    |reason| matches!(reason, Some(Reason::NotPermitted | Reason::EntitlementReset));
-                self.refused_unnoticed +=
-                    u32::from(revoked(Some(reason)) && !revoked(account.missed) && !self.refusal_heard);
                 // The error that closed the channel says more than the closing does.
                 if reason != Reason::ChannelClosed || account.missed.is_none() {
                     account.missed = Some(reason);

@@ -184,6 +184,13 @@ pub fn phrase(event: &Event, scenario: &Scenario) -> Option<Phrase> {
                 "connection.unblocked|{B} reads from {W} again.|All that waited is handled now, in order.",
             ),
         ),
+        What::LoggedOn { last: 0 } => (
+            "logged-on",
+            (
+                Good,
+                "logon ack: has nothing|The logon ack says that no log has anything from this client.|An HA client replays all of its store.",
+            ),
+        ),
         What::LoggedOn { .. } => (
             "logged-on",
             (

@@ -138,7 +138,9 @@ impl Ledger {
     pub fn gravest_message(&self) -> Option<MessageId> {
         let gravest = self.ids().min_by_key(|id| u32::MAX - self.outcome(*id).gravity());
         let was_retried = |id: &MessageId| {
-            self.account(*id).sends > 1 || self.lines(*id).iter().any(|line| line.deliveries > 1)
+            self.account(*id).sends > 1
+                || self.account(*id).doubt.is_some()
+                || self.lines(*id).iter().any(|line| line.deliveries > 1)
         };
         gravest.filter(|id| !self.outcome(*id).is_clean()).or_else(|| self.ids().find(was_retried))
     }

@@ -3,7 +3,7 @@
 use super::fold;
 use crate::analysis::{Phrase, Recording, Tone, Wording, phrase};
 use crate::scenario::time::{self, MS};
-use crate::scenario::{Micros, Verb};
+use crate::scenario::{Fate, Micros, Verb};
 use crate::sim::{Event, MessageId, NO_FRAME, NO_MESSAGE, Party, Reason, What};
 
 /// A wait of this long or more gets a row that says so.
@@ -202,7 +202,15 @@ impl Diagram {
     pub fn position(&self, shown: usize, recording: &Recording) -> usize {
         match self.rows.get(shown) {
             Some(_) if shown == 0 => 0,
-            Some(next) => next.first as usize,
+            Some(next) => {
+                // A copy enters its queue just before the row that says so, and should be seen with that row.
+                let since = &recording.events
+                    [(self.rows[shown - 1].last + 1).min(next.first) as usize..next.first as usize];
+                let enters = |event: &&Event| {
+                    matches!(event.what, What::Moved { reason: Reason::Published, .. }) && event.at == next.at
+                };
+                next.first as usize - since.iter().rev().take_while(enters).count()
+            }
             None => recording.events.len(),
         }
     }
@@ -247,7 +255,22 @@ impl Row {
     pub fn label(&self, recording: &Recording, wording: &Wording) -> String {
         match self.kind {
             RowKind::Wait(waited) => format!("{} later", time::rounded(waited)),
-            RowKind::Fold(rows) => format!("{rows} more steps like these"),
+            RowKind::Fold(rows) => {
+                let ids = recording.events[self.first as usize..=self.last as usize]
+                    .iter()
+                    .map(|event| event.message);
+                let (least, most) = ids
+                    .filter(|id| *id != NO_MESSAGE)
+                    .fold((u32::MAX, 0), |(least, most), id| (id.min(least), id.max(most)));
+                let lost =
+                    (least..=most).filter(|id| recording.ledger().outcome(*id).fate == Fate::Lost).count();
+                let name = |id| recording.scenario().names.message(id);
+                match (least <= most, lost) {
+                    (false, _) => format!("{rows} more steps"),
+                    (_, 0) => format!("{rows} more steps, {}–{}", name(least), name(most)),
+                    _ => format!("{rows} more steps, {}–{}: {lost} lost", name(least), name(most)),
+                }
+            }
             _ => self.tell(recording, wording, Phrase::label),
         }
     }
@@ -260,7 +283,7 @@ impl Row {
             }
             RowKind::Fold(_) => (
                 self.label(recording, wording) + ".",
-                "They are folded because nothing new happens in them.".into(),
+                "They are folded because each message fares as the one before it.".into(),
             ),
             _ => (
                 self.tell(recording, wording, Phrase::sentence),

@@ -248,7 +248,7 @@ record! {
         transaction_log: bool = true => setting("transaction-log", "Transaction log", Shape::Flag,
             "Messages survive a restart, and one persisted ack covers many."),
         request_ack: u32 = Amps::ASK_NONE => setting("request-ack", "Request an ack", POSITIVE,
-            "On which publishes your code asks. A number N is every Nth.")
+            "When your own code asks; a number N is every Nth. A publish store always asks for persisted.")
             .or(&[("none", Amps::ASK_NONE as u64), ("first", Amps::ASK_FIRST as u64), ("every", 1)]),
         handler: AmpsHandler = AmpsHandler::FailedWrite => setting("handler", "Handler", AmpsHandler::SHAPE,
             "Hears of a failure only if an ack was asked for. FailedWriteHandler needs client 5."),

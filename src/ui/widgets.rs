@@ -67,7 +67,7 @@ pub fn verdict(outcome: &Outcome) -> (&'static str, String) {
         (Fate::Done, times) => ("bad", format!("‼ done {times} times")),
         (Fate::Dead, 0) => ("warning", "† in dead/".into()),
         (Fate::Dead, times) => ("warning", format!("† dead, done {times}×")),
-        (Fate::Failed, _) => ("warning", "! failed, and told".into()),
+        (Fate::Failed, _) => ("warning", "! failed, told".into()),
         (Fate::Lost, _) => ("bad", "✕ lost".into()),
         (Fate::Stuck, _) => ("bad", "⊘ stuck".into()),
     }

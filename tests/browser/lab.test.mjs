@@ -28,7 +28,7 @@ test("a first visit plays a run that loses a message, and one click mends it", a
   assert.match(await page.locator(".why").textContent(), /No binding matched/);
   assert.deepEqual(await page.locator(".chosen .label").allTextContents(), ["publish m2", "ack m2"]);
   await press(page, "Replay with Mandatory on");
-  assert.equal(await verdict(page, 2), "returned ! failed, and told");
+  assert.equal(await verdict(page, 2), "returned ! failed, told");
 });
 
 test("a typo in the routing key, with Mandatory off and then on", async (t) => {
@@ -38,7 +38,7 @@ test("a typo in the routing key, with Mandatory off and then on", async (t) => {
   await page.keyboard.press("Enter");
   assert.equal(await verdict(page, 1), "confirmed ✕ lost");
   await toggle(page, "Mandatory");
-  assert.equal(await verdict(page, 1), "returned ! failed, and told");
+  assert.equal(await verdict(page, 1), "returned ! failed, told");
 });
 
 test("a cut link, with Confirm mode off and then on", async (t) => {
@@ -91,7 +91,7 @@ test("every fault has a button, and each press is seen to fire", async (t) => {
       await press(page, `More ${owner} faults and moments`);
       count = await page.locator(".choices button").count();
       await page.locator(".choices button").nth(index).click();
-      await page.getByText(/^Armed: /).waitFor();
+      await page.locator(".armed").waitFor({ state: "attached" });
       const { fired } = await finish(page);
       assert.ok(fired.length === 1 && fired[0] !== null);
       pressed.push(await page.locator("ack-lab").evaluate((lab) => lab.scenario.match(/do = "(.*)"/)[1]));
@@ -168,7 +168,7 @@ test("a link that cannot be read says so, keeps the address, and still shows a l
 test("embed.html runs the scenario in its hash", async (t) => {
   const page = await open(t, `embed.html#${link('publisher.routing-key = "typo"')}`);
   await row(page, 1).waitFor();
-  assert.equal(await verdict(page, 1), "returned ! failed, and told");
+  assert.equal(await verdict(page, 1), "returned ! failed, told");
 });
 
 test("every ready scenario gives the same report in Chromium as in the CLI", async (t) => {

@@ -39,7 +39,7 @@ impl Gauge for Traffic {
     fn close(&mut self, run: &Run) {
         let ledger = &run.ledger;
         (self.acks, self.unnoticed, self.noticed) =
-            (ledger.answers, ledger.refused_unnoticed, ledger.refusal_heard);
+            (ledger.answers, ledger.refused_unnoticed(), ledger.refusal_heard());
         self.sent_at = Vec::new();
     }
 }

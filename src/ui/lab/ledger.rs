@@ -56,8 +56,8 @@ impl View<'_> {
             "Belief and truth",
             vec![
                 element("div", "tiles", tiles.map(tile).to_vec()),
-                element("div", "ledger", vec![head, rows]),
                 element("div", "", vec![notes]),
+                element("div", "ledger", vec![head, rows]),
             ],
         )
     }
@@ -92,7 +92,7 @@ impl View<'_> {
         let id = selected.unwrap_or(first);
         let (account, (tone, truth)) = (ledger.account(id), self.truth(id, None));
         let believes = match account.believed {
-            _ if account.sends == 0 => "–",
+            _ if account.sends == 0 && !session.is_finished() => "–",
             Belief::Unknown if account.trying && !session.is_finished() => "waiting",
             believed => believed.word(),
         };

@@ -132,6 +132,15 @@ impl View<'_> {
     fn control(&self, setting: Setting, usual: &Scenario) -> Html {
         let (field, scenario) = (setting.field, self.session.scenario());
         let (value, mut help) = (field.spell(&setting.get(scenario)), field.help);
+        if scenario.broker.kind == BrokerKind::Amps {
+            help = match field.key {
+                "resend" => {
+                    "Your code publishes again after a failure ack. The store's replay needs no code."
+                }
+                "outbox" => "Puts the publish store on disk, so that it survives a publisher crash.",
+                _ => help,
+            };
+        }
         let refused = self.state.refused.as_ref().filter(|(refused, ..)| *refused == setting);
         let labelled = |control| element("label", "field", vec![text("span", "", field.label), control]);
         let mut parts = match (field.key, field.shape) {

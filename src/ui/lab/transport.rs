@@ -28,6 +28,9 @@ pub fn caption(session: &Session) -> (String, String) {
         let ledger = recording.ledger();
         let worst = session.selected.or_else(|| ledger.gravest_message());
         let mut why = worst.map_or_else(String::new, |id| ledger.why(id, &wording));
+        if let Some(note) = ledger.refusal_note().filter(|_| session.selected.is_none() && ledger.is_long()) {
+            why = note;
+        }
         if recording.ending() != Ending::Rest {
             why = format!("{} {why}", recording.ending().sentence());
         }
