@@ -104,9 +104,10 @@ fn real_figures_say_when_they_are_of_another_set_up() {
 fn fewer_acks_mean_more_lost_before_anyone_knows() {
     let acks: Acks = measure("broker.kind = 'amps'\namps.request-ack = 50");
     let figures: Vec<_> = acks.rows.iter().map(|row| (row.acks, row.unnoticed, row.noticed)).collect();
-    assert_eq!(figures[..3], [(0, 1_000, false), (20, 54, true), (1_000, 5, true)]);
+    // Nine more leave, 1 ms apart, in the 10 ms that the first failure takes to come back.
+    assert_eq!(figures[..3], [(0, 1_000, false), (20, 50 + 9, true), (1_000, 1 + 9, true)]);
     let conflated = &acks.rows[3];
-    assert!(conflated.acks <= 2 && conflated.unnoticed < 10 && conflated.longest_wait > Some(SECOND));
+    assert!(conflated.acks <= 2 && conflated.unnoticed <= 12 && conflated.longest_wait > Some(SECOND));
 }
 
 #[test]

@@ -303,6 +303,9 @@ impl Case<'_> {
                 "A classic queue does not sync its writes, so the power loss took {m}."
             }
             Reason::PowerLoss => "{B} lost power before {m} was on disk.",
+            Reason::Unroutable if self.scenario.publisher.exchange.is_empty() => {
+                "No queue is named “{k}”, so the default exchange had nowhere to put {m}."
+            }
             Reason::Unroutable if self.account.believed == Belief::Confirmed => {
                 "No binding matched “{k}”, so {B} dropped {m} and confirmed it."
             }

@@ -358,7 +358,7 @@ fn dropped(reason: Reason, kind: BrokerKind) -> Told {
         if reason == Reason::Duplicate { Tone::Good } else { Tone::Bad },
         match reason {
             Reason::Unroutable => {
-                "no queue matches {m}|No binding matches “{k}”.|The exchange has nowhere to put {m}. To RabbitMQ that is no error."
+                "no queue matches {m}|“{k}” leads to no queue.|The exchange has nowhere to put {m}. To RabbitMQ that is no error."
             }
             Reason::NoExchange => {
                 "no such exchange: {m} dropped|There is no exchange “{x}” for {m}.|That is an error, and closes the channel."

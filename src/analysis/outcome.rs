@@ -125,13 +125,15 @@ impl Ledger {
         }
     }
 
-    /// The first message that breaks a promise, in any of its queues.
+    /// Whether something is true of a message as a whole, or in any of its queues.
+    pub fn meets(&self, id: MessageId, test: impl Fn(&Outcome) -> bool) -> bool {
+        let in_a_queue = || self.queues_of(id).any(|queue| test(&self.outcome_in(id, Some(queue))));
+        test(&self.outcome(id)) || (self.setup.lines > 1 && in_a_queue())
+    }
+
+    /// The first message that breaks a promise.
     pub fn breach(&self, promise: Promise) -> Option<MessageId> {
-        self.ids().find(|&id| {
-            self.outcome(id).breaks(promise)
-                || (self.setup.lines > 1
-                    && self.queues_of(id).any(|queue| self.outcome_in(id, Some(queue)).breaks(promise)))
-        })
+        self.ids().find(|&id| self.meets(id, |outcome| outcome.breaks(promise)))
     }
 
     /// The message whose fate is the worst news, or else the first that needed a second try.

@@ -10,7 +10,10 @@ pub enum Mark {
     Inbox,
     Waiting,
     Processing,
+    /// In done/, for at least one of its queues.
     Done,
+    /// Done in all of them.
+    AllDone,
     Dead,
     Lost,
     Failed,
@@ -110,9 +113,10 @@ impl Scene {
             held(Place::Waiting) || held(Place::Held),
             held(Place::Processing),
             lines.iter().any(|line| line.worked > 0 && !line.is_pending() && line.copies(Place::Dead) == 0),
+            outcome.fate == Fate::Done,
             held(Place::Dead),
-            outcome.fate == Fate::Lost,
-            outcome.fate == Fate::Failed,
+            self.ledger.meets(id, |outcome| outcome.fate == Fate::Lost),
+            self.ledger.meets(id, |outcome| outcome.fate == Fate::Failed),
             outcome.worked > 1,
             account.trying && account.sends > 0,
         ];

@@ -5,11 +5,22 @@ use std::sync::Arc;
 use crate::scenario::{Action, Micros, Names, Scenario, Trigger, time};
 use crate::sim::{Event, MessageId, NEVER, Party, Sim, What};
 
+const PLURALS: [(&str, &str); 6] = [
+    (" is ", " are "),
+    (" was ", " were "),
+    (" goes", " go"),
+    (" waits", " wait"),
+    (" expires", " expire"),
+    (" comes", " come"),
+];
+
 /// What a template's slots stand for, beside the scenario's names.
 #[derive(Clone, Default)]
 pub struct Slots {
     /// `{m}`
     pub messages: String,
+    /// Whether that names more than one, so that the verb after it must agree.
+    pub several: bool,
     /// `{C}`, and `{W}` for whoever it is.
     pub party: Option<Party>,
     /// `{q}`
@@ -76,6 +87,7 @@ impl<'a> Wording<'a> {
     pub fn tell(&self, template: &str, event: &Event, ids: &[MessageId]) -> String {
         let mut slots = Slots {
             messages: self.messages(ids),
+            several: ids.len() > 1,
             party: event.consumer().map(Party::Consumer),
             ..Slots::default()
         };
@@ -128,7 +140,10 @@ impl<'a> Wording<'a> {
                 filling[..usize::from(usual)].make_ascii_uppercase();
             }
             text += &filling;
-            text += &piece[2..];
+            let verb =
+                PLURALS.iter().find(|(one, _)| slots.several && slot == b'm' && piece[2..].starts_with(one));
+            let (one, several) = verb.unwrap_or(&("", ""));
+            text.extend([several, &piece[2 + one.len()..]]);
         }
         text
     }

@@ -23,7 +23,7 @@ test("the controls alone lead from silence to a reported failure", async (t) => 
 
   await page.getByRole("combobox", { name: "Request an ack" }).selectOption("every");
   assert.deepEqual(await ends(page), ["refused, failed"]);
-  await page.getByText("failed, and told").first().waitFor();
+  await page.getByText("failed, told").first().waitFor();
 
   await page.getByRole("button", { name: "Code", exact: true }).click();
   await page.getByText("Not run.").waitFor();

@@ -26,7 +26,7 @@ impl View<'_> {
             )
         };
         let tiles = [
-            (Mark::Done, "done", "tile"),
+            (Mark::AllDone, "done", "tile"),
             (Mark::Lost, "lost", "tile bad"),
             (Mark::Twice, "twice", "tile bad"),
             (Mark::Failed, "failed", "tile warning"),

@@ -199,7 +199,11 @@ impl View<'_> {
 
     fn findings(&self) -> Html {
         let mut sections = Vec::new();
-        for panel in [Panel::Folders, Panel::Ledger, Panel::Finder, Panel::Actions, Panel::Route] {
+        // With several queues, the route is the first thing to understand.
+        let first = if self.session.scenario().has_topology() { 0 } else { 1 };
+        let panels =
+            [Panel::Route, Panel::Folders, Panel::Ledger, Panel::Finder, Panel::Actions, Panel::Route];
+        for &panel in &panels[first..first + 5] {
             sections.push(match panel {
                 _ if !self.shows(panel) => continue,
                 Panel::Folders => self.folders(),
