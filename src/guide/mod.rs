@@ -129,7 +129,7 @@ impl Guide {
 
     /// The lab now has this scenario. Only an edit of the guide's own words starts it afresh.
     pub fn follow(&mut self, scenario: Scenario) {
-        if !same_guide(&scenario, &self.written) {
+        if scenario.is_guided() && !same_guide(&scenario, &self.written) {
             let state = self.progress.state();
             *self = Guide::new(scenario);
             return self.restore(&state);

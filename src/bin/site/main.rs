@@ -1,5 +1,6 @@
 //! Finishes what Trunk has built: packs the wasm modules into classic scripts, and writes the pages.
 
+mod course;
 mod menu;
 mod pages;
 mod scripts;
@@ -56,6 +57,7 @@ fn main() -> Result {
     menu::copy_scenarios(&site)?;
     pages::write(&site)?;
     site.write("scenario.schema.json", acklab::scenario::schema::schema().to_string())?;
+    course::write(&site)?;
     if site.release {
         check_first_load(&site)?;
     }

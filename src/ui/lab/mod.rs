@@ -152,13 +152,15 @@ impl View<'_> {
 
     fn guide(&self) -> Html {
         let scenario = self.session.scenario();
+        // The finder's runs have no guide of their own.
+        let guided = scenario.is_guided() || (self.state.finder_open && self.session.original.is_guided());
         let about = (!scenario.about.is_empty()).then(|| text("p", "about", &scenario.about));
         element(
             "div",
             "guide",
             vec![
                 element("div", "", Vec::from_iter(about)),
-                if scenario.is_guided() { self.guide_panel() } else { element("div", "", Vec::new()) },
+                if guided { self.guide_panel() } else { element("div", "", Vec::new()) },
             ],
         )
     }
