@@ -23,16 +23,22 @@ fn fences(markdown: &str, language: &str) -> Vec<String> {
 
 fn labs_of(lesson: &str) -> Vec<Scenario> {
     let texts = fences(&read(&format!("lessons/{lesson}")), "acklab");
-    texts.iter().map(|text| Scenario::from_toml(text).unwrap_or_else(|error| panic!("{lesson}: {error}"))).collect()
+    texts
+        .iter()
+        .map(|text| Scenario::from_toml(text).unwrap_or_else(|error| panic!("{lesson}: {error}")))
+        .collect()
 }
 
 fn incidents() -> Vec<(String, Scenario)> {
     let files = names("scenarios").into_iter().filter(|name| name.starts_with("incident-"));
-    files.map(|name| (name.clone(), Scenario::from_toml(&read(&format!("scenarios/{name}"))).unwrap())).collect()
+    files
+        .map(|name| (name.clone(), Scenario::from_toml(&read(&format!("scenarios/{name}"))).unwrap()))
+        .collect()
 }
 
 fn all_labs() -> Vec<(String, Scenario)> {
-    let of_lesson = |name: String| labs_of(&name).into_iter().map(move |lab| (format!("{name}: {}", lab.title), lab));
+    let of_lesson =
+        |name: String| labs_of(&name).into_iter().map(move |lab| (format!("{name}: {}", lab.title), lab));
     names("lessons").into_iter().flat_map(of_lesson).chain(incidents()).collect()
 }
 
@@ -49,7 +55,11 @@ fn every_lab_answer_and_task_does_what_it_says() {
 fn every_answer_has_a_reason_and_every_wrong_one_a_run_that_is_checked() {
     for (name, lab) in all_labs() {
         for answer in lab.questions.iter().filter(|it| !it.is_prediction()).flat_map(|it| &it.answers) {
-            assert!(!answer.why.is_empty() && (answer.right || !answer.expects.is_empty()), "{name}: {}", answer.say);
+            assert!(
+                !answer.why.is_empty() && (answer.right || !answer.expects.is_empty()),
+                "{name}: {}",
+                answer.say
+            );
         }
     }
 }
@@ -73,10 +83,18 @@ fn every_lesson_has_a_prediction_a_task_and_a_quiz() {
     for lesson in names("lessons") {
         let labs = labs_of(&lesson);
         assert!(labs.iter().flat_map(|lab| &lab.questions).any(|it| it.is_prediction()), "{lesson}");
-        assert!(labs.iter().any(|lab| !lab.tasks.is_empty()) && labs.iter().any(|lab| lab.view.quiz), "{lesson}");
+        assert!(
+            labs.iter().any(|lab| !lab.tasks.is_empty()) && labs.iter().any(|lab| lab.view.quiz),
+            "{lesson}"
+        );
         // A lab's answers are kept under its title.
         for lab in &labs {
-            assert_eq!(labs.iter().filter(|other| other.title == lab.title).count(), 1, "{lesson}: {}", lab.title);
+            assert_eq!(
+                labs.iter().filter(|other| other.title == lab.title).count(),
+                1,
+                "{lesson}: {}",
+                lab.title
+            );
         }
     }
 }

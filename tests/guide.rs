@@ -125,6 +125,7 @@ fn an_offered_run_ticks_no_task() {
     learner.ask(|guide| guide.choose(0));
     learner.ask(Guide::take_offer);
     learner.watch();
+    learner.ask(Guide::withdraw_offer);
     assert_eq!(learner.guide.progress.met, [false, false]);
 }
 
@@ -140,6 +141,14 @@ fn a_task_ticks_when_its_run_ends_and_no_change_loses_an_answer() {
     learner.set("kind=amps");
     learner.watch();
     assert_eq!(learner.score(), (2, 2, 4));
+}
+
+#[test]
+fn a_task_is_not_missed_by_going_on_before_its_run_ends() {
+    let mut learner = Learner::new(&example());
+    learner.set("mandatory=true");
+    learner.set("routing-key=order.created");
+    assert!(learner.guide.progress.met[0]);
 }
 
 #[test]

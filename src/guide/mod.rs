@@ -49,7 +49,7 @@ pub struct Guide {
     shown: Scenario,
     /// The run that an answer has offered, until the learner goes on.
     offer: Option<Scenario>,
-    /// Whether the tasks have been held against the run on show.
+    /// Whether the tasks have been held against the run on show. An offered run is not the learner's work.
     judged: bool,
     position: usize,
     finished: bool,
@@ -89,7 +89,7 @@ impl Guide {
         self.progress = Progress::read(state, &self.written).unwrap_or_else(|| Progress::new(&self.written));
         let last = self.pages().saturating_sub(1);
         self.page = (0..last).find(|page| !self.is_done(*page)).unwrap_or(last);
-        (self.in_suspense, self.judged) = (false, false);
+        (self.in_suspense, self.judged) = (false, self.shows_offer());
         self.start_search();
     }
 
@@ -135,7 +135,10 @@ impl Guide {
             return self.restore(&state);
         }
         let same_set_up = self.shown.changes_to(&scenario).is_empty();
-        (self.shown, self.judged, self.position) = (scenario, false, 0);
+        // Someone who makes the next change before a run has ended has still met its goal.
+        self.judge();
+        (self.shown, self.position) = (scenario, 0);
+        self.judged = self.shows_offer();
         if !same_set_up {
             self.start_search();
         }
@@ -148,16 +151,16 @@ impl Guide {
         if finished {
             self.in_suspense = false;
             self.judge();
+            if self.pages() == 0 {
+                self.progress.met.fill(true);
+            }
         }
         let passed = |stop: &Stop| before < stop.position && stop.position <= position;
         (playing && self.stops().iter().any(passed)).then_some(Cue::Pause)
     }
 
     fn judge(&mut self) {
-        if self.pages() == 0 {
-            self.progress.met.fill(true);
-        }
-        if std::mem::replace(&mut self.judged, true) || self.shows_offer() || self.written.tasks.is_empty() {
+        if std::mem::replace(&mut self.judged, true) || self.written.tasks.is_empty() {
             return;
         }
         let run = Run::finished(self.shown.clone());
@@ -190,6 +193,12 @@ impl Guide {
     pub fn stop(&self) -> Option<&Stop> {
         let reached = self.stops().iter().rfind(|stop| stop.position <= self.position);
         reached.filter(|stop| !self.finished || stop.position == self.position)
+    }
+
+    /// Whether the question on show is about a run that the learner has yet to start.
+    pub fn awaits_first_look(&self) -> bool {
+        let unanswered = self.chosen().is_none() && self.question().is_some_and(|it| !it.is_prediction());
+        unanswered && self.position == 0 && !self.written.view.quiz
     }
 
     /// Answers the question on show. A prediction cannot be taken back.

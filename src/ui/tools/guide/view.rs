@@ -153,7 +153,6 @@ impl View<'_> {
 
     fn task(&self, task: &Task, met: bool, is_next: bool) -> Html {
         let hint = hint(task);
-        // Spelling out a whole safe set-up would end the challenge.
         let summary = if task.needs == Needs::Finder { "Show a solution" } else { "Hint" };
         html! {
             <li class={classes!(met.then_some("good"))}>
@@ -196,10 +195,12 @@ impl View<'_> {
     fn ways_on(&self) -> [Html; 5] {
         let guide = self.guide;
         let (asking, offering) = (guide.question().is_some(), guide.shows_offer());
-        let watching = !self.finished && (guide.in_suspense || guide.stop().is_some());
+        let watching =
+            !self.finished && (guide.in_suspense || guide.stop().is_some() || guide.awaits_first_look());
         let broken = matches!(&guide.search, Some(Search::Ended(it)) if it.counterexample().is_some());
         let play = match () {
             () if self.playing => "Pause",
+            () if guide.awaits_first_look() => "Watch what happened",
             () if guide.stop().is_some_and(|stop| stop.position == 0) => "Start",
             () => "Continue",
         };
