@@ -66,7 +66,7 @@ async function complete(lab, scenario) {
 async function takeLesson(page, labs) {
   for (const [index, scenario] of labs.entries()) {
     const lab = page.locator("ack-lab").nth(index);
-    if (scenario.view.chart) await lab.locator("ack-tool[name=chart] svg").first().waitFor({ timeout: 120_000 });
+    if (scenario.view.chart) await lab.locator("ack-tool[name=chart] svg").first().waitFor();
     else await complete(lab, scenario);
   }
   await page.getByLabel("Mark as complete").check();
