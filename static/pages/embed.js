@@ -15,12 +15,15 @@
     tell({ context: "h5p", action: "resize", scrollHeight: height });
   };
 
-  follow();
-  addEventListener("hashchange", follow);
   new ResizeObserver(tellHeight).observe(document.body);
-  lab.addEventListener("acklab-ready", () => performance.mark("acklab-ready"));
-  lab.addEventListener("acklab-change", () => (document.title = lab.scenarioTitle || "acklab"));
-  for (const type of EVENTS.map((name) => `acklab-${name}`)) {
-    lab.addEventListener(type, (event) => tell({ type, detail: /** @type {CustomEvent} */ (event).detail }));
+  // A lesson has no lab until its fences are upgraded, and tells only its height.
+  if (lab) {
+    follow();
+    addEventListener("hashchange", follow);
+    lab.addEventListener("acklab-ready", () => performance.mark("acklab-ready"));
+    lab.addEventListener("acklab-change", () => (document.title = lab.scenarioTitle || "acklab"));
+    for (const type of EVENTS.map((name) => `acklab-${name}`)) {
+      lab.addEventListener(type, (event) => tell({ type, detail: /** @type {CustomEvent} */ (event).detail }));
+    }
   }
 }
