@@ -40,6 +40,7 @@ test("one clock drives both sides", async (t) => {
 
 test("scrolling one diagram scrolls the other", async (t) => {
   const page = await openLab(t, COMPARED);
+  await diagram(page, "B").click();
   await diagram(page, "B").press("Home");
   await page.waitForFunction(() => {
     const windows = document.querySelector("ack-lab").shadowRoot.querySelectorAll(".compare-window");
