@@ -42,7 +42,10 @@ class Surface {
     });
     on(root, "focusin", (event) => (this.#focused[0] = event.target));
     on(root, "keydown keyup keypress", (event) => this.#onKey(event));
-    on(window, "beforeprint afterprint", (event) => call("printing", "", Number(event.type === "beforeprint")));
+    on(window, "beforeprint afterprint", (event) => {
+      root.children[0].classList.toggle("midway", !(/** @type {AckLab} */ (root.host).finished));
+      call("printing", "", Number(event.type === "beforeprint"));
+    });
     on(root, "dragover drop", async (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
 import { start } from "./harness.mjs";
-import { ONE_MESSAGE, breakLab, editAsText, element, fates, hostPage, isDark } from "./hosting.mjs";
+import { ONE_MESSAGE, breakLab, editAsText, element, hostPage, isDark } from "./hosting.mjs";
 
 const { site, open } = await start(after);
 
@@ -189,6 +189,7 @@ test("it prints the whole run, dark on light and without buttons, even if it was
       window.printed = {
         words: root.querySelector(".diagram").textContent,
         buttons: shown(".fault, .transport button, .openers button").length,
+        ledgers: shown(".ledger").length,
         background: getComputedStyle(root.querySelector(".lab")).backgroundColor,
         cut: root.querySelector(".scroller").scrollHeight > root.querySelector(".scroller").clientHeight + 1,
       };
@@ -198,7 +199,10 @@ test("it prints the whole run, dark on light and without buttons, even if it was
   await page.pdf();
   const { words, ...looks } = await page.evaluate(() => window.printed);
   assert.match(words, /publish m1.*ack m3/);
-  assert.deepEqual(looks, { buttons: 0, background: "rgb(255, 255, 255)", cut: false });
+  assert.deepEqual(looks, { buttons: 0, ledgers: 0, background: "rgb(255, 255, 255)", cut: false });
   assert.equal(await lab.evaluate((lab) => lab.position), 0);
-  assert.deepEqual(await fates(lab), ["done", "done", "done"]);
+
+  await lab.evaluate((lab) => lab.finish());
+  await page.pdf();
+  assert.equal(await page.evaluate(() => window.printed.ledgers), 1);
 });

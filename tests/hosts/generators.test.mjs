@@ -106,15 +106,18 @@ test("reveal.js", async (t) => {
         <script src="reveal/reveal.js"></script>
         <script src="reveal/plugin/markdown.js"></script><script src="reveal/plugin/highlight.js"></script>
         <script src="acklab/acklab.js"></script>
-        <script>Reveal.initialize({ width: 1280, height: 800, plugins: [RevealMarkdown, RevealHighlight] })</script>`,
+        <script>
+          Reveal.initialize({ width: 1280, height: 800, hash: true, plugins: [RevealMarkdown, RevealHighlight] });
+          addEventListener("acklab-ready", () => Reveal.layout());
+        </script>`,
     }),
   });
   await cp(join(ROOT, "node_modules/reveal.js/dist"), join(folder, "reveal"), { recursive: true });
-  const page = await open(t, url);
+  const page = await open(t, `${url}#/1`);
   const slide = () => page.evaluate(() => globalThis.Reveal.getIndices().h);
-  await page.locator(".reveal.ready").waitFor();
-  await page.keyboard.press("ArrowRight");
   await useLab(page);
+  const { y, height } = await page.locator("ack-lab").boundingBox();
+  assert.ok(y >= 0 && y + height <= page.viewportSize().height, "the lab fits its slide");
   assert.equal(await isDark(page.locator("ack-lab")), true);
 
   await page.getByRole("slider").press("ArrowLeft");
