@@ -82,8 +82,6 @@ export interface Report {
   ending: "rest" | "horizon";
   /** For each action, the microsecond at which it fired. */
   fired: (number | null)[];
-  /** The expectations that the run does not meet. */
-  unmet: string[];
   notes: string[];
 }
 

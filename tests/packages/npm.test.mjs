@@ -42,7 +42,7 @@ async function useLab(page) {
   await editAsText(page);
 }
 
-/** Compiles only if the types have exactly the words of the schema, and the members of the element and its report. */
+/** Compiles only if the types have the words of the schema, the report's fields, and no member that the element lacks. */
 function typeChecks(members) {
   const { action, expect } = JSON.parse(readFileSync(join(DIST, "scenario.schema.json"), "utf8")).properties;
   const [actionKeys, expectKeys] = [action.items.properties, expect.items.properties];
@@ -60,7 +60,7 @@ function typeChecks(members) {
   const object = (words) => JSON.stringify(Object.fromEntries(words.map((word) => [word, 0])));
   return `import type * as Types from "acklab";
     ${Object.entries(sets).map(([type, words]) => `(${object(words)}) satisfies Record<${type}, 0>;`).join("\n")}
-    const members = ${object(members)};
+    const members = ${object(members)} as const;
     members satisfies Record<Exclude<keyof Types.AckLabElement, keyof HTMLElement>, 0>;`;
 }
 
