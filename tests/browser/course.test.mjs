@@ -18,6 +18,11 @@ const LESSONS = readdirSync(join(ROOT, "lessons")).map((file) => ({
   labs: [...readFileSync(join(ROOT, "lessons", file), "utf8").matchAll(/```acklab\n(.*?)```/gs)].map(([, toml]) => parse(toml)),
 }));
 const INCIDENTS = readdirSync(join(ROOT, "scenarios")).filter((file) => file.startsWith("incident-"));
+/** What the lessons say that each chart shows. */
+const CHART_CLAIMS = {
+  confirms: /Waiting for each sends \d\d(\.\d)? and loses none\. A window of 100 sends \d,\d{3}, loses none/,
+  storm: /backoff alone, the database is knocked down \d times.*With full jitter, the database is never knocked down/,
+};
 
 const press = (lab, name) => lab.locator(".coach").getByRole("button", { name, exact: true }).click();
 const answer = (lab, index) => lab.locator(".answer").nth(index).click();
@@ -66,7 +71,7 @@ async function complete(lab, scenario) {
 async function takeLesson(page, labs) {
   for (const [index, scenario] of labs.entries()) {
     const lab = page.locator("ack-lab").nth(index);
-    if (scenario.view.chart) await lab.locator("ack-tool[name=chart] svg").first().waitFor();
+    if (scenario.view.chart) await lab.getByText(CHART_CLAIMS[scenario.view.chart]).first().waitFor();
     else await complete(lab, scenario);
   }
   await page.getByLabel("Mark as complete").check();
@@ -137,6 +142,15 @@ test("a quiz shows a run only when a wrong answer's offer is taken", async (t) =
   await quiz.locator(".ledger").getByText("lost").waitFor();
   await answer(quiz, 1);
   await quiz.locator(".stage").waitFor({ state: "detached" });
+});
+
+test("the guide and its answers stay while the finder's panel plays its own run", async (t) => {
+  const page = await openLab(t, `consumer.ack = "on-receipt"\nquestion = [{ ask = "Q", answer = [{ say = "a", right = true }, { say = "b" }] }]`);
+  const lab = page.locator("ack-lab");
+  await answer(lab, 0);
+  await page.getByRole("button", { name: "Find a way to break it" }).click();
+  await page.waitForFunction(() => document.querySelector("ack-lab").report.messages[0].fate === "lost");
+  await lab.locator(".verdict").getByText("Right.").waitFor();
 });
 
 test("an author's text stays text", async (t) => {
