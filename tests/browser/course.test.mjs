@@ -149,6 +149,7 @@ test("the guide and its answers stay while the finder's panel plays its own run"
   const lab = page.locator("ack-lab");
   await answer(lab, 0);
   await page.getByRole("button", { name: "Find a way to break it" }).click();
+  await page.getByRole("button", { name: "Play this run" }).click();
   await page.waitForFunction(() => document.querySelector("ack-lab").report.messages[0].fate === "lost");
   await lab.locator(".verdict").getByText("Right.").waitFor();
 });
