@@ -24,6 +24,7 @@ fn other_spellings_give_the_clean_files_scenario() {
             .replace("ms", "MS")
             .replace("CONFIRMS", "Confirms"),
         CLEAN.replace("confirm-timeout", "confirm_timeout").replace("cut-publisher", " Cut Publisher "),
+        CLEAN.replace("message =", "id ="),
         CLEAN.replace("1500ms", "1.5 s").replace("1000", "1_000"),
         CLEAN.replace("1000", "\"1000\"").replace("false", "\"False\""),
     ] {

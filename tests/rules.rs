@@ -1,17 +1,11 @@
 //! The rules that decide outcomes, each as a short story beside its twin with the protection off.
 
+mod story;
+
 use acklab::analysis::{Ending, Recording, Run};
-use acklab::scenario::Scenario;
 use acklab::scenario::time::{HOUR, MINUTE, MS, SECOND};
 use acklab::sim::{Answer, Place, Reason, What};
-
-/// `settings` are changes such as "ack=never", and each action is the inside of a TOML table.
-fn scenario(settings: &str, actions: &[&str]) -> Scenario {
-    let tables: Vec<String> = actions.iter().map(|action| format!("{{{action}}}")).collect();
-    let scenario = Scenario::from_toml(&format!("action = [{}]", tables.join(", "))).unwrap();
-    let changes: Vec<String> = settings.split_whitespace().map(String::from).collect();
-    scenario.with_all(&changes).unwrap().checked().unwrap()
-}
+use story::scenario;
 
 /// As in "confirmed done 1 2": believed, fate, worked and deliveries.
 fn outcome(settings: &str, actions: &[&str], id: u32) -> String {

@@ -1,10 +1,12 @@
 //! Why a message ended as it did, in one or two sentences drawn from its account.
 
+mod loss;
+
 use super::ledger::Trouble;
 use super::wording::Slots;
 use super::{Account, Ledger, Line, Wording};
 use crate::scenario::{
-    AckMode, AmpsHandler, Belief, BrokerKind, Fate, Idempotency, OnFailure, QueueType, Scenario,
+    AckMode, Belief, BrokerKind, Fate, Idempotency, Micros, OnFailure, QueueType, Scenario,
 };
 use crate::sim::{Answer, MessageId, Place, QueueId, Reason};
 
@@ -15,13 +17,14 @@ impl Ledger {
         let consumed = queue.is_some_and(|queue| {
             self.setup.groups.iter().any(|group| group.queue.name == self.setup.queues[queue as usize].name)
         });
-        let classic = self.setup.queues[queue.unwrap_or(0) as usize].kind == QueueType::Classic;
+        let spec = &self.setup.queues[queue.unwrap_or(0) as usize];
         let case = Case {
             scenario,
             account: self.account(id),
             line: self.line_or_blank(id, queue),
             consumed,
-            classic,
+            classic: spec.kind == QueueType::Classic,
+            timeout: spec.consumer_timeout,
         };
         let (what, so) = match outcome.fate {
             Fate::Done => case.done(),
@@ -69,6 +72,8 @@ struct Case<'a> {
     /// Whether its queue has consumers.
     consumed: bool,
     classic: bool,
+    /// Its queue's ack timeout.
+    timeout: Option<Micros>,
 }
 
 type Sentences = (&'static str, &'static str);
@@ -76,6 +81,10 @@ type Sentences = (&'static str, &'static str);
 impl Case<'_> {
     fn is_amps(&self) -> bool {
         self.scenario.broker.kind == BrokerKind::Amps
+    }
+
+    fn is_rabbitmq(&self) -> bool {
+        self.scenario.broker.kind == BrokerKind::Rabbitmq
     }
 
     fn done(&self) -> Sentences {
@@ -91,6 +100,9 @@ impl Case<'_> {
             () if line.worked > 1 => "{C} is not idempotent, so the work was done {N}.",
             () if line.skipped => "{C} had recorded its id, and skipped the repeat.",
             () if cause.is_some() => "In the end its work was done once.",
+            () if line.left != Some(Reason::Acked) => {
+                return ("{C} did the work for {m} once, but {B} never took an ack for it.", "");
+            }
             () if consumer.ack == AckMode::OnReceipt => {
                 return ("{C} acked {m} on receipt, then did its work once.", "");
             }
@@ -108,7 +120,8 @@ impl Case<'_> {
                 Some(Reason::ConfirmTimeout) => {
                     "The confirm for {m} did not come in time, so {P} sent a second copy."
                 }
-                Some(Reason::Crash) => {
+                // An AMPS store that outlives a crash replays without a word of doubt.
+                doubt if doubt.map_or(self.is_amps(), |doubt| doubt == Reason::Crash) => {
                     "{P} crashed before {m} was confirmed, and sent a second copy from its outbox."
                 }
                 Some(_) => "The connection was lost before {m} was confirmed, so {P} sent a second copy.",
@@ -117,8 +130,10 @@ impl Case<'_> {
                 }
             },
             () if line.deliveries > 1 => self.redelivery(),
+            () if account.told() => "{P} gave up on {m}, although {B} had it.",
             () if account.sends > 1 => {
-                match account.missed.or(line.left.filter(|left| *left != Reason::Acked)) {
+                // After a doubt, the send that was turned away may have been the needless one.
+                match account.missed.or(line.left).filter(|_| account.doubt.is_none()) {
                     Some(Reason::BrokerFault | Reason::QueueFull) => {
                         "{B} could not take {m} at first, so {P} sent it again."
                     }
@@ -134,7 +149,6 @@ impl Case<'_> {
             () if self.is_amps() && account.doubt.is_some() && account.believed == Belief::Confirmed => {
                 "The ack for {m} never came, but the logon ack showed that the log had it, so it was not replayed."
             }
-            () if account.told() => "{P} gave up on {m}, although {B} had it.",
             () => return None,
         })
     }
@@ -180,6 +194,9 @@ impl Case<'_> {
             _ if self.scenario.consumer.ack == AckMode::Never => {
                 "{C} never acks, so {m} used up its deliveries."
             }
+            (Some(Reason::Rejected), _) if self.scenario.consumer.on_failure == OnFailure::Reject => {
+                "The work for {m} failed, and {C} rejected it."
+            }
             (_, Some(Trouble::Failed(Reason::Poison))) => {
                 "The work for {m} failed every time, until no attempt was left."
             }
@@ -212,35 +229,40 @@ impl Case<'_> {
                 _ => ("{P} is still waiting for {m} to be confirmed.", ""),
             };
         }
-        let endless = line.deliveries > consumer.attempts.unwrap_or(1);
+        // Each copy has attempts of its own.
+        let allowed = consumer.attempts.unwrap_or(1) * u32::from(line.accepted.max(1));
+        // With no timeout, only a consumer's report of a failure can keep a message going round.
+        let failing = matches!(line.trouble, Some(Trouble::Failed(_))) && consumer.ack == AckMode::AfterWork;
+        let endless = line.deliveries > allowed && (failing || self.timeout.is_some());
+        let held = line.copies(Place::Processing) > 0;
         let cause = match line.trouble {
             _ if line.copies(Place::Held) > 0 => {
-                return (self.obstacle(), "{q} holds it out of sight, and keeps trying.");
+                return (self.obstacle(), "The queue “{q}” holds it out of sight, and keeps trying.");
             }
             _ if !self.consumed && line.deliveries == 0 => {
-                return ("{m} is in {q}, and no consumer reads it.", "");
+                return ("{m} is in “{q}”, and no consumer reads it.", "");
             }
-            _ if line.deliveries == 0 => {
-                return ("{m} is still waiting in {q}.", "The consumers are taken up with earlier messages.");
+            _ if !endless && !held && line.copies(Place::Inbox) > 0 => {
+                return ("{m} is still waiting in “{q}”.", "No consumer was free to take it.");
             }
             _ if consumer.ack == AckMode::Never => "{C} never acks {m}.",
-            Some(Trouble::Failed(_)) => "The work for {m} keeps failing.",
+            _ if line.again == Some(Reason::AckTimeout) && Some(consumer.work) >= self.timeout => {
+                "The work for {m} takes longer than the ack timeout."
+            }
+            Some(Trouble::Failed(_)) if endless => "The work for {m} keeps failing.",
             Some(Trouble::Hung) => "The handler for {m} hung.",
             Some(Trouble::Crashed) => "{C} crashed while it held {m}.",
             Some(Trouble::AckLost) => "The ack for {m} was lost with the connection.",
             Some(Trouble::DeliveryLost) => "The delivery of {m} was lost with the connection.",
-            _ if line.again == Some(Reason::AckTimeout) => {
-                "The work for {m} takes longer than the ack timeout."
-            }
             _ => "{m} had not been acked when the run stopped.",
         };
         (
             cause,
             match () {
-                () if consumer.timeout.is_none() && !endless && line.copies(Place::Processing) > 0 => {
+                () if self.timeout.is_none() && !endless && held && !line.in_hand => {
                     "With no timeout, nothing ever gives it back."
                 }
-                () if endless && self.classic => {
+                () if endless && self.classic && consumer.attempts.is_some() => {
                     "A classic queue has no delivery limit, so it has been delivered {N} and will be again."
                 }
                 () if endless => {
@@ -249,150 +271,5 @@ impl Case<'_> {
                 () => "The run reached its horizon first.",
             },
         )
-    }
-
-    fn obstacle(&self) -> &'static str {
-        match self.line.obstacle {
-            Some(Reason::Cycle) => {
-                "{m} was dead-lettered towards a queue that it had died in, which RabbitMQ takes for a cycle."
-            }
-            Some(Reason::DeadQueueFull) => "{m} was dead-lettered towards a queue that was full.",
-            _ => "{m} was dead-lettered to an exchange with no queue behind it.",
-        }
-    }
-
-    /// How the last copy of a message that was never done came to an end.
-    fn vanishing(&self) -> &'static str {
-        let (line, consumer) = (&self.line, &self.scenario.consumer);
-        let Some(reason) = line.left.or(self.account.missed) else {
-            return if self.account.sends == 0 {
-                "{m} never left {P}."
-            } else {
-                "No binding led {m} to {q}, although another queue took it."
-            };
-        };
-        match reason {
-            _ if line.obstacle.is_some() => self.obstacle(),
-            Reason::Acked
-                if consumer.ack != AckMode::OnReceipt && consumer.on_failure == OnFailure::Swallow =>
-            {
-                "The work for {m} failed, and the handler swallowed the error and acked."
-            }
-            Reason::Acked => match line.trouble {
-                Some(Trouble::Hung) => {
-                    "{C} acked {m} on receipt, so {B} deleted it, and then the handler hung."
-                }
-                Some(Trouble::Failed(_)) => {
-                    "{C} acked {m} on receipt, so {B} deleted it, and then the work failed."
-                }
-                _ => "{C} acked {m} on receipt and crashed before the work, and {B} deleted its copy.",
-            },
-            Reason::Rejected | Reason::DeliveryLimit => {
-                "{m} had no attempt left, and with no dead-lettering {B} destroyed it."
-            }
-            Reason::Expired => "{m} waited past its TTL, and with no dead-lettering {B} destroyed it.",
-            Reason::Overflow => "The queue was full, so {B} dropped {m}, its oldest, to make room.",
-            Reason::QueueFull => "The queue was full, so {B} turned {m} away.",
-            Reason::Purged => "An operator purged dead/, and {m} with it.",
-            Reason::Transient if self.is_amps() => {
-                "With no transaction log, {m} was only in memory when {B} stopped."
-            }
-            Reason::Transient => "{m} was transient, so it was only in memory when {B} stopped.",
-            Reason::NotDurable => "The queue was not durable, so it vanished with {m} when {B} stopped.",
-            Reason::PowerLoss if self.classic => {
-                "A classic queue does not sync its writes, so the power loss took {m}."
-            }
-            Reason::PowerLoss => "{B} lost power before {m} was on disk.",
-            Reason::Unroutable if self.scenario.publisher.exchange.is_empty() => {
-                "No queue is named “{k}”, so the default exchange had nowhere to put {m}."
-            }
-            Reason::Unroutable if self.account.believed == Belief::Confirmed => {
-                "No binding matched “{k}”, so {B} dropped {m} and confirmed it."
-            }
-            Reason::Unroutable => "No binding matched “{k}”, so no queue got {m}.",
-            Reason::NoExchange => {
-                "There was no exchange “{x}”, so {B} dropped {m} and closed the channel with a 404."
-            }
-            Reason::NotPermitted if self.is_amps() => {
-                "{P} was not entitled to the topic, so {B} discarded {m}."
-            }
-            Reason::NotPermitted if self.scenario.broker.kind == BrokerKind::Folders => {
-                "{P} had no permission to write, so {m} never became a file."
-            }
-            Reason::NotPermitted => {
-                "{P} had no permission to publish, so {B} dropped {m} and closed the channel with a 403."
-            }
-            Reason::ChannelClosed if self.is_amps() => {
-                "{m} was still on the old connection when a new logon displaced it."
-            }
-            Reason::ChannelClosed => {
-                "{B} had closed the channel over an earlier publish, so it discarded {m}."
-            }
-            Reason::BrokerFault => "{B} could not accept {m}.",
-            Reason::BrokerStopped => "{B} stopped before it had taken {m}.",
-            Reason::Stall => {
-                "{m} went into a link that had gone silent, and was lost when the connection was given up."
-            }
-            Reason::EntitlementReset => {
-                "{m} was on its way when the entitlement reset closed the connection."
-            }
-            Reason::Exit => "{P} exited while {m} was still on its way.",
-            _ => "The link was cut while {m} was on its way to {B}.",
-        }
-    }
-
-    /// How the publisher's code came to know.
-    fn telling(&self) -> &'static str {
-        match self.account.believed {
-            Belief::Returned => "It was mandatory, so it came back and {P} knows.",
-            _ if self.is_amps() && self.scenario.amps.handler == AmpsHandler::FailedWrite => {
-                "The failure ack reached the FailedWriteHandler, so {P} knows."
-            }
-            _ if self.is_amps() => "The failure ack reached the LastChanceMessageHandler, so {P} knows.",
-            Belief::Nacked => "{P} got a nack, so it knows.",
-            Belief::Refused => "{P} got the error and no confirm, so it knows.",
-            _ => "No confirm came, so {P} gave up and knows that it may be lost.",
-        }
-    }
-
-    /// Why nobody was told.
-    fn silence(&self) -> &'static str {
-        let (account, queued) = (self.account, self.line.accepted > 0);
-        match (account.believed, account.unheard) {
-            (_, Some(Answer::Return)) => "It was returned, but {P} has no return listener.",
-            (_, Some(Answer::Failure(_))) if self.scenario.amps.handler == AmpsHandler::None => {
-                "A failure ack came, and no handler was there to take it."
-            }
-            (_, Some(Answer::Failure(_))) => {
-                "A client before version 5 shows a failure only in a completed ack, and only to the last-chance handler."
-            }
-            _ if account.forgotten == Some(Reason::Exit) => "It did not wait for an answer.",
-            _ if account.forgotten.is_some() && self.is_amps() => {
-                "{P} crashed with its only copy in memory, and a crash tells nobody."
-            }
-            _ if account.forgotten.is_some() => "{P} crashed with no outbox, and a crash tells nobody.",
-            _ if queued && self.line.deliveries > 0 => "Nothing tells a publisher whether the work was done.",
-            _ if queued => "Nothing tells a publisher what happens once a message is in a queue.",
-            (Belief::Confirmed, _) if self.is_amps() => {
-                "Its failure ack was lost with the connection, and the logon ack then covered it (an assumption: the documentation does not say)."
-            }
-            (Belief::Confirmed, _) if account.missed.is_none() => {
-                "A confirm does not say which queues have the message."
-            }
-            (Belief::Confirmed, _) => "A confirm does not say that a queue has the message.",
-            (Belief::Sent, _) if self.is_amps() => {
-                "The client asked for no ack, so none came, not even for a failure."
-            }
-            (Belief::Sent, _)
-                if matches!(
-                    account.missed,
-                    Some(Reason::NoExchange | Reason::NotPermitted | Reason::ChannelClosed)
-                ) =>
-            {
-                "Without confirms, {P} cannot tell which messages that cost."
-            }
-            (Belief::Sent, _) => "A plain publish gets no answer, so {P} believes that it was sent.",
-            _ => "A plain client keeps no copy, and the ack that it asked for never came.",
-        }
     }
 }

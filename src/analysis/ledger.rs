@@ -232,7 +232,12 @@ impl Ledger {
                 let trouble = if cargo == Cargo::Delivery { Trouble::DeliveryLost } else { Trouble::AckLost };
                 // A frame does not say which line it is for; it is one that a consumer holds.
                 let held = self.lines(id).iter().position(|line| line.copies(Place::Processing) > 0);
-                self.line(id, held.map_or(self.last_line, |line| line as QueueId)).trouble = Some(trouble);
+                let line = self.line(id, held.map_or(self.last_line, |line| line as QueueId));
+                // What a consumer sends about work that has only ever failed is no ack for finished work.
+                let failed = line.worked == 0 && matches!(line.trouble, Some(Trouble::Failed(_)));
+                if cargo == Cargo::Delivery || !failed {
+                    line.trouble = Some(trouble);
+                }
             }
             What::Dropped(reason @ (Reason::NoDeadQueue | Reason::DeadQueueFull | Reason::Cycle)) => {
                 self.line(id, self.last_line).obstacle = Some(reason);
@@ -315,7 +320,8 @@ impl Ledger {
             What::Dropped(Reason::Duplicate) => {}
             What::Dropped(reason) | What::LostInFlight { cargo: Cargo::Publish, reason } => {
                 // The error that closed the channel says more than the closing does.
-                if reason != Reason::ChannelClosed || account.missed.is_none() {
+                let explained = matches!(account.missed, Some(Reason::NoExchange | Reason::NotPermitted));
+                if reason != Reason::ChannelClosed || !explained {
                     account.missed = Some(reason);
                 }
                 self.advances += 1;

@@ -295,7 +295,7 @@ fn published(send: u16, asks: bool, kind: BrokerKind) -> Told {
             (_, 2.., _) => "resend {m}|{P} sends {m} again.|If the first copy did arrive, there will be two.",
             (_, _, true) => "publish {m}|{P} publishes {m}.|It keeps the message until a confirm comes.",
             (_, _, false) => {
-                "publish {m}|{P} publishes {m}.|No answer will come, so its code takes it for sent."
+                "publish {m}|{P} publishes {m}.|No confirm will come, so its code takes it for sent."
             }
         },
     )
@@ -368,7 +368,7 @@ fn dropped(reason: Reason, kind: BrokerKind) -> Told {
             }
             Reason::NotPermitted => "no permission: {m} dropped|{B} drops {m}.|{P} may not publish here.",
             Reason::ChannelClosed => {
-                "channel closed: {m} dropped|{B} discards {m}.|It came on a channel that is closed."
+                "closed: {m} dropped|{B} discards {m}.|It came on a channel or a connection that is closed."
             }
             Reason::BrokerFault => {
                 "cannot accept {m}|{B} cannot accept {m}.|Only a publisher that asked for an answer will hear of it."
@@ -451,7 +451,7 @@ fn moved(from: Place, to: Place, reason: Reason, kind: BrokerKind) -> Option<Tol
         }
         (Place::Held, _) => (
             Warning,
-            "{m} held back|{q} holds on to the dead letter {m}.|It is set to at-least-once, and will try again.",
+            "{m} held back|The queue “{q}” holds on to the dead letter {m}.|It is set to at-least-once, and will try again.",
         ),
         (Place::Dead, Reason::Overflow | Reason::QueueFull) => {
             (Warning, "full: {m} to dead/|{m} goes to dead/.|The queue was at its length limit.")
@@ -463,7 +463,7 @@ fn moved(from: Place, to: Place, reason: Reason, kind: BrokerKind) -> Option<Tol
             (Warning, "{m} to dead/|{m} goes to dead/.|It is safe there, and stays until someone looks.")
         }
         (Place::Nowhere, Reason::QueueFull) => {
-            (Bad, "full: {m} turned away|{q} turns {m} away.|It is at its length limit.")
+            (Bad, "full: {m} turned away|The queue “{q}” turns {m} away.|It is at its length limit.")
         }
         (Place::Nowhere, Reason::Overflow) => {
             (Bad, "full: oldest {m} dropped|{B} drops {m} to make room.|Its publisher is not told.")
@@ -561,9 +561,7 @@ fn fired(verb: Verb, of_one: bool, kind: BrokerKind) -> Told {
         Poison => {
             "every message is poison|Every message is poison.|All work will fail, until someone fixes the cause."
         }
-        Unbind => {
-            "binding removed|The binding is removed.|Messages now match no queue, and nothing tells {P}."
-        }
+        Unbind => "binding removed|The binding is removed.|Nothing tells {P} that it has gone.",
         DeleteExchange => {
             "exchange deleted|The exchange “{x}” is deleted.|The next publish to it is an error."
         }

@@ -113,6 +113,8 @@ impl Reader<'_> {
         let mut given = vec![false; fields.len()];
         for (name, value) in table {
             let (key, at) = (normal(name.get_ref()), name.span().start);
+            // A report calls a message's number `id`, and an expectation may use any of a report's fields.
+            let key = if key == "id" { "message" } else { &key };
             let Some(index) = fields.iter().position(|field| field.key == key) else {
                 return Err(self.error(at, unknown_key(name.get_ref(), fields)));
             };
