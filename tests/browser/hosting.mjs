@@ -7,7 +7,8 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 
-export const ONE_MESSAGE = 'title = "One order"\n\n[publisher]\nmessages = 1\n\n[view]\nautoplay = false\n';
+/** Poison is its only fault, as a narrow diagram shows only the first button of each participant. */
+export const ONE_MESSAGE = 'title = "One order"\n\n[publisher]\nmessages = 1\n\n[view]\nfaults = ["poison"]\nautoplay = false\n';
 
 export function element(toml = ONE_MESSAGE, attributes = "") {
   return `<ack-lab ${attributes}><script type="application/toml">${toml}</script></ack-lab>`;

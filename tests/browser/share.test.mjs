@@ -82,7 +82,7 @@ test("the ticks write [view] and change the preview, but not the teacher's own l
   await page.getByRole("radio", { name: "Dark" }).check();
 
   const { view } = parse((await snippet(page)).split("```")[1].replace("acklab", ""));
-  assert.deepEqual(Object.keys(view), ["panels", "theme"]);
+  assert.deepEqual(Object.keys(view), ["faults", "panels", "theme"]);
   assert.deepEqual([view.theme, ...["ledger", "share", "folders"].map((panel) => view.panels.includes(panel))], ["dark", false, false, true]);
   await preview.getByText("Belief and truth").waitFor({ state: "detached" });
   await breakLabInPreview(preview);
@@ -92,7 +92,7 @@ test("the ticks write [view] and change the preview, but not the teacher's own l
 
 async function breakLabInPreview(preview) {
   await preview.getByRole("button", { name: "Poison (consumer)" }).click();
-  assert.match(await preview.locator("ack-lab").evaluate((lab) => lab.scenario), /poison/);
+  assert.match(await preview.locator("ack-lab").evaluate((lab) => lab.scenario), /do = "poison"/);
 }
 
 test("Copy fills the clipboard", async (t) => {
