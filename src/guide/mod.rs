@@ -134,7 +134,7 @@ impl Guide {
             *self = Guide::new(scenario);
             return self.restore(&state);
         }
-        let same_set_up = self.shown.changes_to(&scenario).is_empty();
+        let same_set_up = self.shown.set_up() == scenario.set_up();
         // Someone who makes the next change before a run has ended has still met its goal.
         self.judge();
         (self.shown, self.position) = (scenario, 0);
@@ -174,7 +174,7 @@ impl Guide {
     }
 
     pub fn shows_written_run(&self) -> bool {
-        self.shown.actions == self.written.actions && self.written.changes_to(&self.shown).is_empty()
+        self.shown.actions == self.written.actions && self.written.set_up() == self.shown.set_up()
     }
 
     /// Whether the learner has removed something without which no task counts as met.

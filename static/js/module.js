@@ -8,6 +8,9 @@
  * @property {string} css
  */
 
+/** So much is unpacked at a time, in about 20 ms. */
+const PIECE_BYTES = 262144;
+
 /** Where a script's wasm module reports a panic. */
 const panics = new EventTarget();
 
@@ -46,7 +49,14 @@ function bytesOf(base64) {
 async function instantiate({ bindings, wasm, length }) {
   const unzipped = new Blob([bytesOf(UNPACKER.wasm)]).stream().pipeThrough(new DecompressionStream("gzip"));
   await UNPACKER.bindings({ module_or_path: await new Response(unzipped).arrayBuffer() });
-  await bindings({ module_or_path: UNPACKER.bindings.unpack(bytesOf(wasm), length) });
+  // The tools are asked for only by a running lab, so two modules are never unpacked at once.
+  const bytes = new Uint8Array(length);
+  UNPACKER.bindings.open(bytesOf(wasm));
+  for (let at = 0; at < length; at += PIECE_BYTES) {
+    if (at) await new Promise((resolve) => setTimeout(resolve));
+    UNPACKER.bindings.read(bytes.subarray(at, at + PIECE_BYTES));
+  }
+  await bindings({ module_or_path: bytes });
   return bindings;
 }
 

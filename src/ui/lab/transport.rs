@@ -39,7 +39,7 @@ pub fn caption(session: &Session) -> (String, String) {
     match session.row() {
         Some(row) => row.sentences(recording, &wording),
         None if session.playing => ("Starting.".into(), String::new()),
-        None => ("Ready.".into(), "Press Play, or a fault button.".into()),
+        None => ("Ready.".into(), "Press Play to start.".into()),
     }
 }
 

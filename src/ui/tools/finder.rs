@@ -11,8 +11,6 @@ use super::{LabElement, ToolProps, use_scenario};
 use crate::analysis::finder::{Counterexample, Finding, Fix, Goal, Job, find_fix, search};
 use crate::scenario::{Check, Promise, Scenario, Verb};
 
-/// How long a slice holds the page. Three times this would still not be felt.
-const SLICE_MS: f64 = 14.0;
 /// Steps between two looks at the clock.
 const STEPS_AT_A_TIME: u64 = 1_000;
 /// The lab takes a noticeable time over a longer run, so that one waits to be asked for.
@@ -76,13 +74,7 @@ struct Panel {
 
 /// Gives a job one slice of time.
 fn work_on<T: 'static>(job: &mut Job<T>) -> Option<T> {
-    let start = js_sys::Date::now();
-    loop {
-        let result = job.advance(STEPS_AT_A_TIME);
-        if result.is_some() || (js_sys::Date::now() - start).abs() >= SLICE_MS {
-            return result;
-        }
-    }
+    super::slice::work(|| job.advance(STEPS_AT_A_TIME))
 }
 
 fn toggle<T: PartialEq + Copy>(chosen: &mut Vec<T>, item: T, all: &[T]) {

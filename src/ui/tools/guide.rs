@@ -13,8 +13,7 @@ use crate::guide::{Cue, Guide, Score};
 use crate::scenario::Scenario;
 
 const PROGRESS: &str = "progress";
-/// The finder has the thread for this long at a time, and looks at the clock after this many steps.
-const SLICE_MS: f64 = 25.0;
+/// The finder's steps between two looks at the clock.
 const SLICE_STEPS: u64 = 2_000;
 
 #[derive(Clone, Copy)]
@@ -86,10 +85,10 @@ impl Panel {
     }
 
     fn search(&mut self) {
-        let until = js_sys::Date::now() + SLICE_MS;
-        while self.guide.is_searching() && js_sys::Date::now() < until {
+        super::slice::work(|| {
             self.guide.search_for(SLICE_STEPS);
-        }
+            (!self.guide.is_searching()).then_some(())
+        });
         self.slice = None;
     }
 

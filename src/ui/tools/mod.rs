@@ -9,6 +9,7 @@ mod lab;
 mod measure;
 mod route;
 mod share;
+mod slice;
 mod text;
 
 use std::any::Any;

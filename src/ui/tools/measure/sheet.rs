@@ -11,10 +11,8 @@ use super::sliders::Slider;
 use super::tables::Tables;
 use crate::analysis::measure::{Measurement, Measuring, Table};
 use crate::scenario::{Chart, Scenario, allows};
-use crate::ui::tools::ToolElement;
+use crate::ui::tools::{ToolElement, slice};
 
-/// How long it measures before the page gets a turn.
-const SLICE_MS: f64 = 12.0;
 /// Longer work shows its progress, and is dropped when a slider moves. Shorter work is finished and drawn
 /// first, or a drag would draw nothing until it stopped.
 const LONG_MS: f64 = 200.0;
@@ -77,18 +75,17 @@ pub struct Sheet<M: Drawn> {
 
 impl<M: Drawn> Sheet<M> {
     fn work(&mut self, context: &Context<Self>) {
-        let start = Date::now();
         if self.stale && self.job.as_ref().is_none_or(Job::is_long) {
             (self.stale, self.job) = (false, None);
             match Measuring::new(self.settings.clone()) {
-                Ok(measuring) => self.job = Some(Job { measuring, started: start }),
+                Ok(measuring) => self.job = Some(Job { measuring, started: Date::now() }),
                 Err(cause) => self.figures = Some(Err(cause)),
             }
         }
-        while self.job.is_some() && Date::now() - start < SLICE_MS {
-            if let Some(job) = self.job.take_if(|job| job.measuring.advance()) {
-                self.figures = Some(Ok(job.measuring.finish()));
-            }
+        if let Some(job) =
+            self.job.take_if(|job| slice::work(|| job.measuring.advance().then_some(())).is_some())
+        {
+            self.figures = Some(Ok(job.measuring.finish()));
         }
         self.plan_slice(context);
     }
