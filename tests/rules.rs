@@ -62,6 +62,13 @@ mod publishing {
     }
 
     #[test]
+    fn a_cut_with_a_length_keeps_the_link_down() {
+        let connected = |cut| times("", &[cut], |what| matches!(what, What::Connected { .. }));
+        assert_eq!(connected("do='cut-publisher', message=1"), [500 * MS]);
+        assert_eq!(connected("do='cut-publisher', message=1, for='1m'"), [MINUTE]);
+    }
+
+    #[test]
     fn bytes_sent_before_a_crash_arrive_unless_the_link_is_cut_too() {
         let (crash, cut) = ("do='crash-publisher', message=1", "do='cut-publisher', message=1");
         assert_eq!(only("outbox=false", &[crash]), "unknown done 1 1");

@@ -151,7 +151,7 @@ record! {
         occurrence: u32 = 1 => field("occurrence", "Occurrence", POSITIVE,
             "Which time that the moment is reached."),
         duration: Option<Micros> = None => field("for", "For", Shape::DURATION,
-            "How long it lasts: 1s, or just past the timeout for a stall or a slow network."),
+            "How long it lasts: 1s, or just past the timeout for a stall or a slow network. A cut link stays down this long."),
         consumer: Option<u32> = None => field("consumer", "Consumer", Shape::Count { min: 1, max: CONSUMERS_MAX },
             "Which consumer. Omitted: the one that has the message, or else the first."),
         queue: Option<String> = None => field("queue", "Queue", Shape::Text,

@@ -199,8 +199,10 @@ impl Scenario {
                 "only `unbind` takes a queue",
             )?;
             at.known("queue", action.queue.as_ref(), &queues)?;
-            let timed = action.duration.is_none() || !verb.needs_fix();
-            at.require(timed, "for", "this fault stays until a `fix` action, so it takes no `for`")?;
+            let timed = action.duration.is_none()
+                || verb.lasts()
+                || matches!(verb, Verb::CutPublisher | Verb::CutConsumer);
+            at.require(timed, "for", "this action takes no `for`; a fault that stays is ended by a `fix`")?;
         }
         Ok(())
     }

@@ -64,7 +64,13 @@ impl Sim {
             self.schedule_recovery(until, verb, party);
         }
         match verb {
-            Verb::CutPublisher | Verb::CutConsumer => self.cut(party, Reason::Cut),
+            Verb::CutPublisher | Verb::CutConsumer => {
+                self.cut(party, Reason::Cut);
+                if action.duration.is_some() {
+                    self.world.network.stall(party, until);
+                    self.schedule_recovery(until, Verb::StallPublisher, party);
+                }
+            }
             Verb::StallPublisher | Verb::StallConsumer => self.stall(party, until),
             Verb::SlowNetwork => {
                 self.world.network.slow_down(

@@ -51,8 +51,10 @@ impl Ledger {
         let queue = self.gravest_queue(id);
         let why = self.why_in(id, queue, wording);
         match queue.filter(|_| self.queues_of(id).nth(1).is_some() && !self.outcome(id).is_clean()) {
-            Some(queue) => format!("In {}: {why}", wording.queue(queue)),
-            None => why,
+            Some(queue) if !why.contains(&format!(" in {}", wording.queue(queue))) => {
+                format!("In {}: {why}", wording.queue(queue))
+            }
+            _ => why,
         }
     }
 
@@ -161,6 +163,9 @@ impl Case<'_> {
             (Some(Trouble::Failed(Reason::Poison)), _) => {
                 "The work for {m} failed until its cause was fixed, and it was retried."
             }
+            (Some(Trouble::Failed(Reason::Overload)), _) => {
+                "{D} was overloaded when {m} was tried, so it was retried."
+            }
             (Some(Trouble::Failed(_)), _) => "{D} was down when {m} was first tried, so it was retried.",
             (Some(Trouble::Hung), Some(Reason::AckTimeout)) => {
                 "The handler for {m} hung, and the timeout gave it to a fresh one."
@@ -210,6 +215,7 @@ impl Case<'_> {
         (
             cause,
             match self.line.worked {
+                0 if self.line.redriven => "It is in dead/ again.",
                 0 => "It is safe in dead/, until someone fixes the cause and redrives it.",
                 1 => "It is in dead/ although its work was done.",
                 _ => "It is in dead/ although its work was done, and more than once.",
