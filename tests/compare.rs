@@ -2,8 +2,8 @@
 
 mod generate;
 
-use acklab::analysis::Recording;
 use acklab::analysis::compare::Comparison;
+use acklab::analysis::{Recording, Wording};
 use acklab::diagram::{Aligned, Diagram, Row, RowKind};
 use acklab::scenario::time::{MS, SECOND};
 use acklab::scenario::{BrokerKind, Change, Fate, Scenario, Setting};
@@ -102,6 +102,8 @@ fn aligned_rows_share_their_times_keep_every_step_and_agree_up_to_the_parting() 
         assert!(one.rows.iter().map(|row| row.at).eq(other.rows.iter().map(|row| row.at)));
         let acts = |row: &&Row| !row.is_gap() && !matches!(row.kind, RowKind::Wait(_));
         for (diagram, recording) in aligned.diagrams.iter().zip(&comparison.sides) {
+            let wording = Wording::new(&recording.run.sim);
+            assert!(diagram.rows.iter().all(|row| row.label(recording, &wording).is_empty() == row.is_gap()));
             assert!(
                 diagram.rows.iter().filter(acts).eq(Diagram::new(recording, None).rows.iter().filter(acts))
             );

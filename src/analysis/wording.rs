@@ -115,8 +115,6 @@ impl<'a> Wording<'a> {
 
     /// One pass, so that braces in someone's names are never read as slots.
     pub(super) fn fill(&self, template: &str, slots: &Slots) -> String {
-        // The one work queue's name would read as a word of the sentence.
-        let is_the_queue = !self.scenario.has_topology() && self.queue(slots.queue.unwrap_or(0)) == "work";
         let mut pieces = template.split('{');
         let mut text = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
@@ -128,7 +126,6 @@ impl<'a> Wording<'a> {
                 b'D' => self.mention(Party::Database),
                 b'C' if slots.party.is_none() && self.consumers > 1 => "a consumer".to_owned(),
                 b'C' | b'W' => self.mention(slots.party.unwrap_or(Party::Consumer(0))),
-                b'q' if is_the_queue => "the queue".to_owned(),
                 b'q' => self.queue(slots.queue.unwrap_or(0)).to_owned(),
                 b't' => time::rounded(slots.duration),
                 b'k' => publisher.routing_key.clone(),
@@ -137,9 +134,7 @@ impl<'a> Wording<'a> {
                 b'N' => format!("{} times", slots.number),
                 _ => slots.number.to_string(),
             };
-            if (slot.is_ascii_uppercase() || (slot == b'q' && is_the_queue))
-                && (text.is_empty() || text.ends_with(". "))
-            {
+            if slot.is_ascii_uppercase() && (text.is_empty() || text.ends_with(". ")) {
                 let usual =
                     ["the ", "a consumer", "consumer "].iter().any(|start| filling.starts_with(start));
                 filling[..usize::from(usual)].make_ascii_uppercase();

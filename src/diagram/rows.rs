@@ -255,6 +255,7 @@ impl Row {
     pub fn label(&self, recording: &Recording, wording: &Wording) -> String {
         match self.kind {
             RowKind::Wait(waited) => format!("{} later", time::rounded(waited)),
+            RowKind::Fold(0) => String::new(),
             RowKind::Fold(rows) => {
                 let ids = recording.events[self.first as usize..=self.last as usize]
                     .iter()

@@ -59,7 +59,7 @@ for (const [width, colorScheme] of [[1280, "light"], [1280, "dark"], [640, "ligh
     await check("the lab");
     await page.keyboard.press("Escape");
     for (const name of ["Show exchanges and queues", "Find a way to break it", "Code", "Edit as text", "Share or embed", "Compare"]) {
-      await page.getByRole("button", { name, exact: true }).click();
+      await page.getByRole("button", { name, exact: true }).first().click();
       await check(name);
     }
   });

@@ -18,7 +18,7 @@ test("markup in titles, names and keys stays text in every panel", async (t) => 
   await page.locator("[data-message='1']").click();
   assert.ok((await page.locator(".why").textContent()).startsWith(MARKUP));
   for (const name of ["Code", "Edit as text", "Share or embed", "Compare"]) {
-    await page.getByRole("button", { name, exact: true }).click();
+    await page.getByRole("button", { name, exact: true }).first().click();
     await page.getByText("Loading…").first().waitFor({ state: "detached" });
     assert.equal(await page.locator("img").count(), 0, name);
   }

@@ -51,7 +51,7 @@ impl Ledger {
         let queue = self.gravest_queue(id);
         let why = self.why_in(id, queue, wording);
         match queue.filter(|_| self.queues_of(id).nth(1).is_some() && !self.outcome(id).is_clean()) {
-            Some(queue) if !why.contains(&format!(" in {}", wording.queue(queue))) => {
+            Some(queue) if !why.contains(&format!("“{}”", wording.queue(queue))) => {
                 format!("In {}: {why}", wording.queue(queue))
             }
             _ => why,

@@ -142,7 +142,9 @@ impl View<'_> {
         let panels = [Panel::Compare, Panel::Code, Panel::Text, Panel::Share];
         let openers = panels
             .iter()
-            .filter(|panel| self.shows(**panel) && scenario.view.chart.is_none())
+            .filter(|panel| {
+                self.shows(**panel) && (scenario.view.chart.is_none() || self.state.tool.is_some())
+            })
             .map(opener)
             .collect();
         let title =
@@ -178,7 +180,8 @@ impl View<'_> {
         }
         let beside = |name| self.state.tool == Some(name);
         let alone = match self.state.tool {
-            Some("code" | "text") | None => self.session.scenario().view.chart.map(|_| "chart"),
+            Some("code" | "text") => None,
+            None => self.session.scenario().view.chart.map(|_| "chart"),
             other => other,
         };
         if let Some(name) = alone {
