@@ -138,3 +138,11 @@ fn in_random_runs_each_queue_that_a_message_entered_is_on_its_way() {
     }
     assert!(entries > 50, "{entries}");
 }
+
+/// The panel is still mounted for an instant after the broker has been changed.
+#[test]
+fn a_run_on_another_broker_can_be_routed() {
+    for kind in BrokerKind::ALL {
+        assert_eq!(at_the_end(Scenario::defaults(*kind), 1).len(), 4);
+    }
+}

@@ -128,7 +128,7 @@ impl Sim {
     pub fn queue_names(&self) -> Vec<Arc<str>> {
         match &self.broker.core {
             Core::Rabbit(rabbit) => rabbit.queue_specs().map(|queue| queue.name.clone()).collect(),
-            Core::Amps(_) | Core::Folders(_) => vec!["inbox/".into()],
+            Core::Amps(_) | Core::Folders(_) => vec!["inbox/".into(), "dead/".into()],
         }
     }
 

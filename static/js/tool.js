@@ -28,10 +28,8 @@ class AckTool extends HTMLElement {
   /** @type {{free(): void} | undefined} */
   #tool;
   #connection = new AbortController();
-
-  get #lab() {
-    return /** @type {AckLab} */ (/** @type {ShadowRoot} */ (this.getRootNode()).host);
-  }
+  /** Kept, as a panel may still ask for it just after its removal. @type {AckLab | undefined} */
+  #lab;
 
   get base() {
     return base;
@@ -43,7 +41,7 @@ class AckTool extends HTMLElement {
   }
 
   get dropped() {
-    return this.#lab.dropped;
+    return this.#lab?.dropped ?? "";
   }
 
   async connectedCallback() {
@@ -53,6 +51,7 @@ class AckTool extends HTMLElement {
       const { bindings, sheet } = await (tools ??= loadTools());
       if (signal.aborted) return;
       const root = /** @type {ShadowRoot} */ (this.getRootNode());
+      this.#lab = /** @type {AckLab} */ (root.host);
       if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets.push(sheet);
       const stopped = () => this.replaceChildren(errorParagraph("This panel has stopped on a bug. The scenario is kept; reload to go on."));
       panics.addEventListener("tools-panic", stopped, { signal });
