@@ -5,8 +5,9 @@ CACHE="${ACKLAB_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/acklab}"
 WASM=wasm32-unknown-unknown
 RUST_VERSION=1.96.0
 TRUNK_VERSION=0.21.14
+BINARYEN_VERSION=121
 BINDGEN_VERSION=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
-export PATH="$CACHE/rust/bin:$CACHE/wasm-bindgen-$BINDGEN_VERSION/bin:$CACHE/cargo/bin:$PATH"
+export PATH="$CACHE/rust/bin:$CACHE/wasm-bindgen-$BINDGEN_VERSION/bin:$CACHE/cargo/bin:$CACHE/binaryen/node_modules/.bin:$PATH"
 
 have() { command -v "$1" >/dev/null; }
 
@@ -41,14 +42,14 @@ has_rust() {
     [ -d "$(rustc --print sysroot)/lib/rustlib/src" ]
 }
 
-# Through rustup where it can download, and else from conda-forge.
+# conda-forge comes first, as it also has Trunk and wasm-opt ready built.
 need_rust() {
   has_rust && return
-  if have rustup && rustup toolchain install $RUST_VERSION --no-self-update --profile minimal --target $WASM \
-    --component rust-src,clippy,rustfmt; then
+  if have micromamba; then
+    conda_env rust rust=$RUST_VERSION rust-src=$RUST_VERSION rust-std-$WASM=$RUST_VERSION trunk=$TRUNK_VERSION binaryen=$BINARYEN_VERSION
+  elif have rustup; then
+    rustup toolchain install $RUST_VERSION --no-self-update --profile minimal --target $WASM --component rust-src,clippy,rustfmt
     PATH="$(dirname "$(rustup which --toolchain $RUST_VERSION rustc)"):$PATH"
-  elif have micromamba; then
-    conda_env rust rust=$RUST_VERSION rust-src=$RUST_VERSION rust-std-$WASM=$RUST_VERSION trunk=$TRUNK_VERSION binaryen=121
   fi
   hash -r
   has_rust || fail "this needs Rust $RUST_VERSION with the $WASM target: install rustup, then run it again"
@@ -58,7 +59,11 @@ need_build_tools() {
   need_rust
   [ "$(trunk --version 2>/dev/null)" = "trunk $TRUNK_VERSION" ] ||
     cargo install --locked --root "$CACHE/cargo" trunk --version $TRUNK_VERSION
-  have wasm-opt || cargo install --locked --root "$CACHE/cargo" wasm-opt
+  if ! have wasm-opt && have npm; then
+    npm install --no-audit --no-fund --prefix "$CACHE/binaryen" binaryen@$BINARYEN_VERSION
+  fi
+  # With neither micromamba nor npm, Trunk downloads wasm-opt itself.
+  if have wasm-opt; then export TRUNK_OFFLINE=true; else export TRUNK_TOOLS_WASM_OPT=version_$BINARYEN_VERSION; fi
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $BINDGEN_VERSION" ] ||
     cargo install --locked --root "$CACHE/wasm-bindgen-$BINDGEN_VERSION" wasm-bindgen-cli --version "$BINDGEN_VERSION"
   hash -r
