@@ -26,12 +26,8 @@ extern "C" {
     /// How many events of the run have happened.
     #[wasm_bindgen(method, getter)]
     pub fn position(this: &LabElement) -> u32;
-    #[wasm_bindgen(method, setter)]
-    pub fn set_position(this: &LabElement, position: u32);
     #[wasm_bindgen(method, getter)]
     pub fn selected(this: &LabElement) -> Option<u32>;
-    #[wasm_bindgen(method, setter)]
-    pub fn set_selected(this: &LabElement, message: Option<u32>);
     #[wasm_bindgen(method, getter)]
     pub fn playing(this: &LabElement) -> bool;
     #[wasm_bindgen(method, getter)]
