@@ -13,7 +13,7 @@ const ARROWS_PER_MESSAGE = 5;
 
 const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
 const arrowsOf = (source) => source.split("\n").filter((line) => /^\s*\w+--?(>>|x)/.test(line));
-const longRun = (arrows) => `publisher.messages = ${arrows / ARROWS_PER_MESSAGE + ARROWS_TIMED}\nview = { fold = false, autoplay = false }`;
+const longRun = (arrows) => `publisher.messages = ${arrows / ARROWS_PER_MESSAGE + ARROWS_TIMED}\npublisher.confirms = "each"\nview = { fold = false, autoplay = false }`;
 
 const opening = cli(["export", join(ROOT, "scenarios/opening.toml"), "--format", "mermaid"]);
 const mermaid = await serve(join(ROOT, "node_modules/mermaid/dist"), {

@@ -90,7 +90,11 @@ class Surface {
       this.#scroller = scroller;
       this.#viewport = "";
     }
-    if (scroller && top !== undefined) scroller.scrollTop = top;
+    if (scroller && top !== undefined) {
+      scroller.scrollTop = top;
+      // The lab knows of this scroll, so its event need not have everything drawn again.
+      this.#viewport = this.#viewport.replace(/\d+$/, String(top));
+    }
     for (const select of this.#root.querySelectorAll("select")) {
       if (select.dataset.value !== undefined && select.value !== select.dataset.value) select.value = select.dataset.value;
     }

@@ -28,7 +28,7 @@ class AckTool extends HTMLElement {
   /** @type {{free(): void} | undefined} */
   #tool;
   #connection = new AbortController();
-  /** Kept, as a panel may still ask for it just after its removal. @type {AckLab | undefined} */
+  /** @type {AckLab | undefined} */
   #lab;
 
   get base() {
@@ -65,7 +65,8 @@ class AckTool extends HTMLElement {
   disconnectedCallback() {
     this.#connection.abort();
     const tool = this.#tool;
-    this.#tool = undefined;
+    // Yew never lets go of the element that it was mounted on, so that element must not hold the lab.
+    this.#tool = this.#lab = undefined;
     // The panel may be what asked for its own removal, and still be running.
     queueMicrotask(() => tool?.free());
   }

@@ -14,7 +14,7 @@ const OVERSCAN: usize = 3;
 const PRINTED_ROWS_MAX: usize = 400;
 /// The text equivalent is built in pieces of this many rows, and holds the last so many pieces.
 const SENTENCES_PER_PIECE: usize = 10;
-const PIECES_MAX: usize = 40;
+const PIECES_MAX: usize = 12;
 
 impl View<'_> {
     fn canvas(&self) -> Canvas<'_> {
@@ -122,7 +122,7 @@ impl View<'_> {
         let start = (first * SENTENCES_PER_PIECE + 1).to_string();
         with(
             element("ol", "unseen", (first..pieces).map(piece).collect()),
-            &[("start", &start), ("aria-label", "The diagram in sentences")],
+            &[("start", &start), ("role", "list"), ("aria-label", "The diagram in sentences")],
         )
     }
 }
