@@ -7,12 +7,12 @@ import { cli, DIST, launch, link, ROOT, serve } from "../tests/browser/harness.m
 
 const SLOW = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
 const LOADS = 5;
-const ARROWS_TIMED = 15;
+const ARROWS_TIMED = 21;
 /** A message that nothing happens to has five arrows. */
 const ARROWS_PER_MESSAGE = 5;
 
 const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
-const arrowsOf = (source) => source.split("\n").filter((line) => /^\s*\w+--?(>>|x)/.test(line));
+const isArrow = (line) => /^\s*\w+--?(>>|x)/.test(line);
 const longRun = (arrows) => `publisher.messages = ${arrows / ARROWS_PER_MESSAGE + ARROWS_TIMED}\npublisher.confirms = "each"\nview = { fold = false, autoplay = false }`;
 
 const opening = cli(["export", join(ROOT, "scenarios/opening.toml"), "--format", "mermaid"]);
@@ -55,19 +55,21 @@ async function load(url, mark) {
   return [0, 1, 2].map((column) => median(runs.map((run) => run[column])));
 }
 
-/** Mermaid has to draw the whole diagram again. It is given only the arrows, and none of the notes. */
+/** Mermaid has to draw the whole diagram again. It is given the lab's own export of it. */
 async function mermaidArrow(arrows) {
+  const lines = cli(["export", "-"], longRun(arrows)).split("\n");
+  const ends = lines.flatMap((line, index) => (isArrow(line) ? [index + 1] : [])).slice(arrows, arrows + ARROWS_TIMED);
   const page = await open(mermaid.url, "drawn");
-  const times = await page.evaluate(async ([lines, from]) => {
+  const times = await page.evaluate(async (sources) => {
     const times = [];
-    for (let count = from + 1; count <= lines.length; count++) {
-      const start = performance.now();
-      await globalThis.draw(`sequenceDiagram\n${lines.slice(0, count).join("\n")}`);
-      times.push(performance.now() - start);
+    for (const source of sources) {
       await new Promise(requestAnimationFrame);
+      const start = performance.now();
+      await globalThis.draw(source);
+      times.push(performance.now() - start);
     }
     return times;
-  }, [arrowsOf(cli(["export", "-"], longRun(arrows))).slice(0, arrows + ARROWS_TIMED), arrows]);
+  }, ends.map((end) => lines.slice(0, end).join("\n")));
   await page.close();
   return median(times);
 }

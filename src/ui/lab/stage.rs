@@ -58,10 +58,10 @@ impl View<'_> {
         let class = if state.printing || session.speed > 400 { "diagram still" } else { "diagram" };
         let (width, height) = (state.width.to_string(), height.to_string());
         let view_box = format!("0 0 {width} {height}");
-        with(
-            element("svg", class, vec![lifelines, rows]),
-            &[("width", &width), ("height", &height), ("viewBox", &view_box), ("aria-hidden", "true")],
-        )
+        let attributes =
+            [("aria-hidden", "true"), ("width", &width), ("height", &height), ("viewBox", &view_box)];
+        // Only paper scales the picture. On screen a changing viewBox would lay every row out again.
+        with(element("svg", class, vec![lifelines, rows]), &attributes[..3 + usize::from(state.printing)])
     }
 
     fn row(&self, index: usize) -> Html {
