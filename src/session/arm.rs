@@ -109,11 +109,7 @@ impl Session {
             self.go(self.diagram.shown_at(due + 1).saturating_sub(1));
             (self.seen, self.playing) = (self.shown, true);
         }
-        self.notice = Some((self.describe(&self.scenario().actions[last]), due));
+        self.notice = Some((self.scenario().describe(&self.scenario().actions[last]), due));
         Ok(())
-    }
-
-    pub fn describe(&self, action: &Action) -> String {
-        self.scenario().describe(action)
     }
 }

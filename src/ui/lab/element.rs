@@ -70,7 +70,6 @@ impl Lab {
             "play" => self.run(Command::Play),
             "pause" => self.run(Command::Pause),
             "step" => self.run(Command::Forward),
-            "back" => self.run(Command::Back),
             "finish" => self.run(Command::Finish),
             "reset" => self.run(Command::Reset),
             "undo" => self.run(Command::Undo),

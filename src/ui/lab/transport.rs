@@ -188,7 +188,7 @@ impl View<'_> {
             Rc::new(|view| {
                 let session = view.session;
                 let item = |(index, action): (usize, &Action)| {
-                    let words = session.describe(action);
+                    let words = session.scenario().describe(action);
                     let state = match session.scene.ledger.fired.get(index) {
                         Some(Some(_)) if action.at.is_some() => "fired".to_owned(),
                         Some(&Some(at)) => format!("at {}", time::rounded(at)),
