@@ -42,14 +42,24 @@ export function launch(args = []) {
   return chromium.launch({ executablePath, args });
 }
 
+/**
+ * After 16 ms of work by `Date.now`, Yew leaves the next render to a timer, which a test that acts and then
+ * looks would race on a busy machine. With that clock stopped, a page is drawn before the test's next call.
+ */
+function stopDate() {
+  const now = Date.now();
+  Date.now = () => now;
+}
+
 /** One server and one browser for a test file. Call it at the top level, with node:test's `after`. */
 export async function start(after) {
   const [site, browser] = await Promise.all([serve(), launch()]);
   after(() => Promise.all([site.close(), browser.close()]));
 
-  /** Opens a page for test `t`, which fails if the page logs an error. `options` are Playwright's, for its context. */
-  async function open(t, path = "", options = {}) {
+  /** Opens a page for test `t`, which fails if the page logs an error. Options other than `realDate` are Playwright's. */
+  async function open(t, path = "", { realDate = false, ...options } = {}) {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
+    if (!realDate) await page.addInitScript(stopDate);
     page.errors = [];
     page.on("pageerror", (error) => page.errors.push(String(error)));
     page.on("console", (message) => message.type() === "error" && page.errors.push(message.text()));

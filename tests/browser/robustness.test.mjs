@@ -26,7 +26,7 @@ test("markup in titles, names and keys stays text in every panel", async (t) => 
 });
 
 test("5,000 random clicks and keys end with no panic and no error", async (t) => {
-  const page = await openLab(t, undefined, { acceptDownloads: false });
+  const page = await openLab(t, undefined, { acceptDownloads: false, realDate: true });
   await page.route("**/*", (route) => (route.request().isNavigationRequest() && route.request().frame() === page.mainFrame() ? route.fulfill({ status: 204 }) : route.continue()));
   const acted = await page.locator("ack-lab").evaluate(async (lab) => {
     let [seed, changes] = [2027, 0];

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-use js_sys::Date;
 use yew::prelude::*;
 
 use super::opened::OpenedRun;
@@ -58,7 +57,7 @@ struct Job<M: Measurement> {
 
 impl<M: Measurement> Job<M> {
     fn is_long(&self) -> bool {
-        Date::now() - self.started > LONG_MS
+        slice::now_ms() - self.started > LONG_MS
     }
 }
 
@@ -78,7 +77,7 @@ impl<M: Drawn> Sheet<M> {
         if self.stale && self.job.as_ref().is_none_or(Job::is_long) {
             (self.stale, self.job) = (false, None);
             match Measuring::new(self.settings.clone()) {
-                Ok(measuring) => self.job = Some(Job { measuring, started: Date::now() }),
+                Ok(measuring) => self.job = Some(Job { measuring, started: slice::now_ms() }),
                 Err(cause) => self.figures = Some(Err(cause)),
             }
         }
