@@ -13,7 +13,6 @@ use acklab::scenario::{Action, Moment, Promise, Scenario, Verb};
 use model::Stride;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
-use proptest::test_runner::RngSeed;
 
 /// Each with the promise that it breaks, and the faults that this takes.
 const CARELESS: [(&str, Promise, u32); 12] = [
@@ -259,14 +258,8 @@ fn narrow_question() -> impl Strategy<Value = (Scenario, Goal)> {
     })
 }
 
-fn seeded() -> ProptestConfig {
-    let usual = ProptestConfig::default();
-    let cases = if std::env::var_os("PROPTEST_CASES").is_some() { usual.cases } else { 600 };
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..usual }
-}
-
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(generate::seeded(600))]
 
     /// The model prunes only equal states, so this also checks the finder's other pruning.
     #[test]

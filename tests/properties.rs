@@ -6,16 +6,9 @@ use acklab::analysis::{Ending, Recording, Run};
 use acklab::scenario::{BrokerKind, Fate, Promise, Scenario, Verb};
 use acklab::sim::Place;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-
-fn seeded() -> ProptestConfig {
-    let usual = ProptestConfig::default();
-    let cases = if std::env::var_os("PROPTEST_CASES").is_some() { usual.cases } else { 300 };
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..usual }
-}
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(generate::seeded(300))]
 
     #[test]
     fn a_run_repeats_exactly_from_its_file_and_from_its_link(scenario in generate::any_scenario()) {

@@ -1,7 +1,7 @@
 //! Looks for the smallest change of settings under which a run ends better.
 
 use super::{Outcome, Run};
-use crate::scenario::{Change, Fate, Scenario, Setting};
+use crate::scenario::{Change, Fate, Scenario, Setting, time};
 use crate::sim::MessageId;
 
 /// Settings that describe the world or the workload, which no one can just switch.
@@ -33,7 +33,7 @@ pub fn candidates(scenario: &Scenario) -> Vec<Change> {
         changes.into_iter().filter(|it| it.setting.exists_in(scenario)).partition(is_typo);
     changes.extend(typos);
     if scenario.consumer.timeout.is_some_and(|timeout| timeout <= scenario.consumer.work) {
-        let longer = crate::scenario::time::exact(scenario.consumer.work * 2);
+        let longer = time::exact(scenario.consumer.work * 2);
         changes.extend(Setting::named("timeout").and_then(|timeout| Change::of(timeout, &longer)));
     }
     changes
@@ -60,9 +60,10 @@ pub fn mend(run: &Run, id: MessageId, budget: usize) -> Option<Vec<Change>> {
         for (last, second) in singles.iter().enumerate() {
             for first in if size == 1 { &singles[last..=last] } else { &singles[..last] } {
                 tries = tries.checked_sub(1)?;
-                let replay = Run::finished(scenario.with(first).with(second));
+                let changes = [first.clone(), second.clone()][..size].to_vec();
+                let replay = Run::finished(scenario.with_changes(&changes));
                 if replay.ledger.ids().contains(&id) && harm(&replay.ledger.outcome(id)) < now {
-                    return Some([first.clone(), second.clone()][..size].to_vec());
+                    return Some(changes);
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! What a run's events add up to: the ledger, explanations and reports.
 
 pub mod compare;
+mod expectations;
 mod explain;
 pub mod finder;
 mod ledger;

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Ledger, Outcome, Recording, Run, Wording, phrase};
-use crate::scenario::{Expect, Micros};
+use super::{EVENTS_KEPT_MAX, Ending, Ledger, Outcome, Recording, Run, Wording, phrase};
+use crate::scenario::Micros;
 use crate::sim::{MessageId, NO_MESSAGE};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -49,7 +49,7 @@ pub struct Report {
 }
 
 impl Ledger {
-    pub fn message_report(&self, id: MessageId, wording: &Wording) -> MessageReport {
+    fn message_report(&self, id: MessageId, wording: &Wording) -> MessageReport {
         let line = |queue| {
             let Outcome { fate, worked, deliveries, .. } = self.outcome_in(id, Some(queue));
             let why = self.why_in(id, Some(queue), wording);
@@ -67,63 +67,6 @@ impl Ledger {
             why: self.why(id, wording),
             queues,
         }
-    }
-}
-
-/// Of the messages that one `[[expect]]` covers, no more failures than this are named.
-const UNMET_NAMED_MAX: usize = 10;
-
-impl Run {
-    /// One line for each way in which the run differs from `expect`.
-    pub fn unmet(&self, expect: &Expect) -> Vec<String> {
-        let (ledger, wording) = (&self.ledger, Wording::new(&self.sim));
-        let queue =
-            self.scenario().queues.iter().position(|queue| Some(&queue.name) == expect.queue.as_ref());
-        let queue = queue.map(|index| index as u16);
-        let mut unmet = Vec::new();
-        for id in expect.message.map_or(ledger.ids(), |id| id..=id) {
-            if unmet.len() >= UNMET_NAMED_MAX {
-                break;
-            }
-            let mut differs = |what: &str, expected: &str, actual: &str| {
-                unmet.push(format!("{}: expected {what} {expected}, got {actual}", wording.messages(&[id])));
-            };
-            if !ledger.ids().contains(&id) {
-                differs("a", "publish", "none");
-                continue;
-            }
-            let outcome = if queue.is_some() { ledger.outcome_in(id, queue) } else { ledger.outcome(id) };
-            if let Some(believed) = expect.believed.filter(|believed| *believed != outcome.believed) {
-                differs("believed", believed.word(), outcome.believed.word());
-            }
-            if let Some(fate) = expect.fate.filter(|fate| *fate != outcome.fate) {
-                differs("fate", fate.word(), outcome.fate.word());
-            }
-            for (what, expected, actual) in [
-                ("worked", expect.worked, outcome.worked),
-                ("deliveries", expect.deliveries, outcome.deliveries),
-            ] {
-                if let Some(expected) = expected.filter(|expected| *expected != actual) {
-                    differs(what, &expected.to_string(), &actual.to_string());
-                }
-            }
-            if let Some(words) = &expect.why {
-                let why = if queue.is_some() {
-                    ledger.why_in(id, queue, &wording)
-                } else {
-                    ledger.why(id, &wording)
-                };
-                if !why.contains(words.as_str()) {
-                    differs("why with", words, &why);
-                }
-            }
-        }
-        unmet
-    }
-
-    /// The same for all of the scenario's own expectations.
-    pub fn unmet_expectations(&self) -> Vec<String> {
-        self.scenario().expects.iter().flat_map(|expect| self.unmet(expect)).collect()
     }
 }
 
@@ -150,7 +93,7 @@ impl Recording {
         if self.cut_short {
             notes.push(format!(
                 "Only the first {} events are kept. The ledger covers the whole run.",
-                super::EVENTS_KEPT_MAX
+                EVENTS_KEPT_MAX
             ));
         }
         notes
@@ -162,9 +105,7 @@ impl Run {
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::from_iter(self.ledger.refusal_note());
         notes.extend(
-            self.ending()
-                .filter(|ending| *ending != super::Ending::Rest)
-                .map(|ending| ending.sentence().to_owned()),
+            self.ending().filter(|ending| *ending != Ending::Rest).map(|ending| ending.sentence().to_owned()),
         );
         for (number, (action, fired)) in (1..).zip(self.scenario().actions.iter().zip(&self.ledger.fired)) {
             if fired.is_none() {

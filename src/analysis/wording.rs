@@ -165,3 +165,13 @@ impl Scenario {
         }
     }
 }
+
+/// Puts commas between the thousands of a number.
+pub(super) fn grouped(mut text: String) -> String {
+    let (first, mut end) = (usize::from(text.starts_with('-')), text.find('.').unwrap_or(text.len()));
+    while end > first + 3 {
+        end -= 3;
+        text.insert(end, ',');
+    }
+    text
+}

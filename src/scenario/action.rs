@@ -1,7 +1,7 @@
 //! Faults and operator actions: one type for files, buttons and the finder.
 
 use super::limits::CONSUMERS_MAX;
-use super::record::{Brokers, Shape, choice, field, record};
+use super::record::{Brokers, Shape, Word, choice, field, record};
 use super::settings::POSITIVE;
 use super::time::Micros;
 
@@ -55,9 +55,12 @@ impl Moment {
 }
 
 impl Verb {
+    /// The faults are listed first.
+    pub const FAULT_WORDS: &[Word] = Verb::WORDS.split_at(Verb::Publish as usize).0;
+
     /// False for what a user or an operator does on purpose.
     pub fn is_fault(self) -> bool {
-        !matches!(self, Verb::Publish | Verb::Fix | Verb::Redrive | Verb::Purge)
+        (self as usize) < Verb::FAULT_WORDS.len()
     }
 
     /// Whether it stays until `fix`.

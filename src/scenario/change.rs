@@ -173,6 +173,11 @@ impl Scenario {
         changed
     }
 
+    /// The scenario after each of `changes` in turn.
+    pub fn with_changes(&self, changes: &[Change]) -> Scenario {
+        changes.iter().fold(self.clone(), |scenario, change| scenario.with(change))
+    }
+
     /// The scenario after each of `changes`, spelled as [`Change::parse`] reads them.
     pub fn with_all(&self, changes: &[String]) -> Result<Scenario, String> {
         let mut changed = self.clone();

@@ -67,7 +67,7 @@ fn list_item(path: &str) -> Json {
     match path {
         "view.faults" => one_of(Verb::WORDS),
         "view.panels" => one_of(Panel::WORDS),
-        "check.faults" => one_of(&Verb::WORDS[..Verb::Publish as usize]),
+        "check.faults" => one_of(Verb::FAULT_WORDS),
         "check.promises" => one_of(Promise::WORDS),
         "view.controls" => {
             let names =

@@ -13,19 +13,13 @@ pub struct Flaw {
     pub cause: String,
 }
 
-impl Flaw {
-    pub fn in_table(table: &'static str, index: usize, key: &'static str, cause: String) -> Flaw {
-        Flaw { table, index, key, cause }
-    }
-}
-
 /// One table of a file, on whose keys rules are checked.
 #[derive(Clone, Copy)]
 pub(super) struct At(pub &'static str, pub usize);
 
 impl At {
     pub fn flaw(self, key: &'static str, cause: String) -> Flaw {
-        Flaw::in_table(self.0, self.1, key, cause)
+        Flaw { table: self.0, index: self.1, key, cause }
     }
 
     pub fn require(self, holds: bool, key: &'static str, cause: &str) -> Result<(), Flaw> {
@@ -167,7 +161,7 @@ impl Scenario {
     }
 
     /// A table's `message` must be one that the run publishes.
-    pub(super) fn validate_message(&self, at: At, message: Option<u32>) -> Result<(), Flaw> {
+    fn validate_message(&self, at: At, message: Option<u32>) -> Result<(), Flaw> {
         match (message, self.message_count()) {
             (Some(id), count) if id > count => {
                 Err(at.flaw("message", format!("there is no message {id}: the run has {count}")))
@@ -221,7 +215,7 @@ impl Scenario {
         let (view, check) = (At("view", 0), At("check", 0));
         view.words("faults", &mut self.view.faults, Verb::WORDS)?;
         view.words("panels", &mut self.view.panels, Panel::WORDS)?;
-        check.words("faults", &mut self.check.faults, &Verb::WORDS[..Verb::Publish as usize])?;
+        check.words("faults", &mut self.check.faults, Verb::FAULT_WORDS)?;
         check.words("promises", &mut self.check.promises, Promise::WORDS)?;
         for name in self.view.controls.iter_mut().flatten() {
             *name = Setting::named(name).map_err(|cause| view.flaw("controls", cause))?.path();
@@ -233,7 +227,7 @@ impl Scenario {
     }
 
     /// A list of changes must be readable, and lead to a set-up that can run.
-    pub(super) fn validate_changes(&self, at: At, key: &'static str, changes: &[String]) -> Result<(), Flaw> {
+    fn validate_changes(&self, at: At, key: &'static str, changes: &[String]) -> Result<(), Flaw> {
         at.at_most(changes.len() as u64, 100, key, "changes")?;
         let changed = self.with_all(changes).map_err(|cause| at.flaw(key, cause))?;
         changed.validate_run().map_err(|flaw| at.flaw(key, flaw.cause))

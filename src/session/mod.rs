@@ -156,10 +156,7 @@ impl Session {
             Command::Speed(speed) => self.speed = speed.max(1),
             Command::Select(selected) => self.select(selected),
             Command::Change(changes) => {
-                self.fork(
-                    changes.iter().fold(self.scenario().clone(), |scenario, change| scenario.with(change)),
-                    0,
-                )?;
+                self.fork(self.scenario().with_changes(&changes), 0)?;
             }
             Command::Arm(verb, moment) => self.arm(verb, moment)?,
             Command::Here(verb) => self.act_here(verb)?,

@@ -4,73 +4,12 @@ use std::collections::VecDeque;
 
 use super::amps::AmpsServer;
 use super::folders::Folders;
+use super::host::{Host, Stop, Timer};
 use super::protocol::{Channel, ConnectionId, ToBroker, ToClient};
 use super::rabbitmq::Rabbit;
 use super::triggers::Traps;
-use super::{MessageId, NO_MESSAGE, Party, QueueId, Reason, Setup, What};
-use crate::scenario::{BrokerKind, Micros};
-
-/// All that a broker can do. The engine is one host, and the conformance test another.
-pub trait Host {
-    fn now(&self) -> Micros;
-    /// `message` is the one that the frame is about.
-    fn send(&mut self, channel: Channel, message: MessageId, frame: ToClient);
-    /// Goes on at once, but as a new step, so that a fault can come between.
-    fn soon(&mut self, timer: Timer);
-    fn at(&mut self, time: Micros, timer: Timer);
-    fn log(&mut self, message: MessageId, what: What);
-    /// Logs an event that the frame sent last belongs to.
-    fn log_sent(&mut self, message: MessageId, what: What);
-
-    /// True if this step has grown so long that it should end here. `timer` then goes on with it, ahead of all else.
-    fn breaks_off(&mut self, _timer: Timer) -> bool {
-        false
-    }
-
-    fn at_some(&mut self, time: Option<Micros>, timer: Timer) {
-        if let Some(time) = time {
-            self.at(time, timer);
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Timer {
-    Read,
-    /// Send the confirms and deliveries that the last step made possible.
-    Flush,
-    Synced,
-    Expire(QueueId),
-    RetryDeadLetters(QueueId),
-    AckTimeout(Channel),
-    LeaseOver,
-    WaitOver(u32),
-    Conflate,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    Clean,
-    /// `kill -9`, which leaves the operating system's write cache intact.
-    Kill,
-    PowerLoss,
-}
-
-/// Asks for one [`Timer::Flush`] however many changes need it.
-#[derive(Clone, Default, Hash)]
-pub(super) struct FlushRequest(bool);
-
-impl FlushRequest {
-    pub fn raise(&mut self, host: &mut impl Host) {
-        if !std::mem::replace(&mut self.0, true) {
-            host.soon(Timer::Flush);
-        }
-    }
-
-    pub fn clear(&mut self) {
-        self.0 = false;
-    }
-}
+use super::{MessageId, NO_MESSAGE, Party, Place, Reason, Setup, What};
+use crate::scenario::BrokerKind;
 
 #[derive(Clone, Hash)]
 pub enum Core {
@@ -140,15 +79,21 @@ impl Broker {
         } else if intake.alarm && frame.published().is_some() {
             intake.blocked.push((channel.connection, Unread::from([(channel, frame)])));
             self.announce_block(channel.connection, true, host);
-        } else if let Some(message) = frame.published().filter(|message| message.is_fresh()) {
-            host.log(message.id, What::Received);
+        } else if let Some(id) = frame.fresh_publish() {
+            host.log(id, What::Received);
             intake.in_hand = Some((channel, frame));
             self.read_on(host);
         } else if frame == ToBroker::HangUp {
             self.disconnect(channel.connection, Reason::Crash, host);
         } else {
-            on_core!(&mut self.core, core => core.handle(channel, frame, false, host));
+            self.hand_over(channel, frame, host);
         }
+    }
+
+    /// Has the core act on a frame. The `nack` fault catches only the publisher's own publishes.
+    fn hand_over(&mut self, channel: Channel, frame: ToBroker, host: &mut impl Host) {
+        let doomed = frame.fresh_publish().is_some_and(|id| self.doomed.spring(id));
+        on_core!(&mut self.core, core => core.handle(channel, frame, doomed, host));
     }
 
     fn read_on(&mut self, host: &mut impl Host) {
@@ -165,8 +110,7 @@ impl Broker {
         }
         self.intake.busy = false;
         if let Some((channel, frame)) = self.intake.in_hand.take() {
-            let doomed = frame.published().is_some_and(|message| self.doomed.spring(message.id));
-            on_core!(&mut self.core, core => core.handle(channel, frame, doomed, host));
+            self.hand_over(channel, frame, host);
         } else if let Some((channel, frame)) = self.intake.unread.pop_front() {
             self.read(channel, frame, host);
         }
@@ -209,8 +153,7 @@ impl Broker {
             if reason == Reason::EntitlementReset {
                 discard(Unread::from([(channel, frame)]), reason, host);
             } else {
-                let doomed = frame.published().is_some_and(|message| self.doomed.spring(message.id));
-                on_core!(&mut self.core, core => core.handle(channel, frame, doomed, host));
+                self.hand_over(channel, frame, host);
             }
         }
         let intake = &mut self.intake;
@@ -255,15 +198,15 @@ impl Broker {
     }
 
     /// Every copy that it holds, so that a test can check the ledger's account against it.
-    pub fn holdings(&self) -> Vec<(MessageId, super::Place)> {
+    pub fn holdings(&self) -> Vec<(MessageId, Place)> {
         on_core!(&self.core, core => core.holdings())
     }
 }
 
 fn discard(frames: Unread, reason: Reason, host: &mut impl Host) {
     for (_, frame) in frames {
-        if let Some(message) = frame.published().filter(|message| message.is_fresh()) {
-            host.log(message.id, What::Dropped(reason));
+        if let Some(id) = frame.fresh_publish() {
+            host.log(id, What::Dropped(reason));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::broker::Host;
+use super::host::Host;
 use super::protocol::{Channel, ToClient};
 use super::{Answer, MessageId, Party, What};
 

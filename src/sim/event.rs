@@ -29,7 +29,7 @@ pub enum Place {
     /// Until its next attempt.
     Waiting,
     Processing,
-    /// Dead-lettered at least once, and not yet taken by any queue.
+    /// A dead letter that an at-least-once queue keeps until another queue takes it.
     Held,
     Dead,
     /// The copy does not exist yet, or no longer.

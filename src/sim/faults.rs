@@ -1,6 +1,7 @@
 //! What each action does to a run, and how the faults that last come to an end.
 
-use super::broker::{Core, Host, Stop};
+use super::broker::Core;
+use super::host::{Host, Stop};
 use super::network::Direction;
 use super::protocol::{Channel, ToBroker, ToClient};
 use super::rabbitmq::Destination;
@@ -11,8 +12,6 @@ use crate::scenario::{Action, BrokerKind, Micros, Moment, Scenario, Verb};
 
 /// How far past a timeout "just past" is.
 const MARGIN: Micros = 500 * MS;
-/// What RabbitMQ closes connections with when it is stopped.
-const CONNECTION_FORCED: u16 = 320;
 
 /// What the engine must remember of the faults in force.
 #[derive(Clone, Default, Hash)]
@@ -197,12 +196,16 @@ impl Sim {
         network.broker_down_until = network.broker_down_until.max(Some(until));
         self.broker.stop(how, &mut self.world);
         self.world.broker_life = self.world.broker_life.wrapping_add(1);
-        for connection in self.world.network.live(None) {
+        self.hang_up_on(None, Reason::BrokerStopped);
+    }
+
+    /// The broker closes one client's connections, or everyone's. What it had sent still arrives.
+    fn hang_up_on(&mut self, client: Option<Party>, reason: Reason) {
+        for connection in self.world.network.live(client) {
             if !self.world.network.connection(connection).is_dead(Direction::ToBroker) {
-                self.world.sever(connection, Direction::ToBroker, Reason::BrokerStopped);
-                let code = (how == Stop::Clean).then_some(CONNECTION_FORCED);
-                let hang_up = ToClient::HangUp { code, reason: Reason::BrokerStopped };
-                self.world.send(Channel { connection, number: 0 }, NO_MESSAGE, hang_up);
+                self.world.sever(connection, Direction::ToBroker, reason);
+                self.broker.disconnect(connection, reason, &mut self.world);
+                self.world.send(Channel { connection, number: 0 }, NO_MESSAGE, ToClient::HangUp(reason));
             }
         }
     }
@@ -217,11 +220,11 @@ impl Sim {
     fn break_route(&mut self, action: &Action) {
         let Core::Rabbit(rabbit) = &mut self.broker.core else { return };
         let exchange = &self.setup.envelope.exchange;
-        let queue = self.setup.queues.iter().position(|queue| Some(&*queue.name) == action.queue.as_deref());
+        let queue = action.queue.as_ref().and_then(|name| self.setup.queue_named(name));
         match (action.verb, queue) {
             (Verb::DeleteExchange, _) => rabbit.routes_mut().delete(exchange),
             (_, Some(queue)) => {
-                rabbit.routes_mut().unbind(|_, it| it.destination == Destination::Queue(queue as u16))
+                rabbit.routes_mut().unbind(|_, it| it.destination == Destination::Queue(queue))
             }
             (_, None) => rabbit.routes_mut().unbind(|source, _| *source == **exchange),
         }
@@ -231,20 +234,8 @@ impl Sim {
     fn set_revoked(&mut self, revoked: bool) {
         let changed = self.broker.set_revoked(revoked);
         let before_logon = self.now() == 0 && self.publisher.program.is_untouched();
-        if !changed || before_logon || self.setup.scenario.broker.kind != BrokerKind::Amps {
-            return;
-        }
-        let reason = Reason::EntitlementReset;
-        for connection in self.world.network.live(Some(Party::Publisher)) {
-            if !self.world.network.connection(connection).is_dead(Direction::ToBroker) {
-                self.world.sever(connection, Direction::ToBroker, reason);
-                self.broker.disconnect(connection, reason, &mut self.world);
-                self.world.send(
-                    Channel { connection, number: 0 },
-                    NO_MESSAGE,
-                    ToClient::HangUp { code: None, reason },
-                );
-            }
+        if changed && !before_logon && self.setup.scenario.broker.kind == BrokerKind::Amps {
+            self.hang_up_on(Some(Party::Publisher), Reason::EntitlementReset);
         }
     }
 

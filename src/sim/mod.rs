@@ -12,6 +12,7 @@ mod engine;
 mod event;
 mod faults;
 mod folders;
+pub mod host;
 mod network;
 pub mod protocol;
 mod publisher;

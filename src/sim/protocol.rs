@@ -140,9 +140,14 @@ impl ToBroker {
         }
     }
 
+    /// The message, if this is the publisher's publish and not a consumer's republish.
+    pub fn fresh_publish(&self) -> Option<MessageId> {
+        self.published().filter(|message| message.is_fresh()).map(|message| message.id)
+    }
+
     pub fn cargo(&self) -> Cargo {
         match self {
-            _ if self.published().is_some_and(Message::is_fresh) => Cargo::Publish,
+            _ if self.fresh_publish().is_some() => Cargo::Publish,
             ToBroker::Publish { .. }
             | ToBroker::Ack { .. }
             | ToBroker::Nack { .. }
@@ -200,11 +205,8 @@ pub enum ToClient {
         reason: Reason,
         completed: bool,
     },
-    /// `code` is absent where the socket just died.
-    HangUp {
-        code: Option<u16>,
-        reason: Reason,
-    },
+    /// The socket's end, behind all that was sent before it.
+    HangUp(Reason),
 }
 
 impl ToClient {
@@ -212,7 +214,7 @@ impl ToClient {
         use ToClient::*;
         match self {
             Deliver { .. } => Cargo::Delivery,
-            Cancelled { .. } | Closed { .. } | Blocked(_) | LoggedOn { .. } | HangUp { .. } => {
+            Cancelled { .. } | Closed { .. } | Blocked(_) | LoggedOn { .. } | HangUp(_) => {
                 Cargo::Housekeeping
             }
             _ => Cargo::Answer,

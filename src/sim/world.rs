@@ -1,8 +1,8 @@
 //! All that a participant can do: send, set a timer, and say what happened.
 
 use super::agenda::Agenda;
-use super::broker::{self, Host};
 use super::deadlines::release_slack;
+use super::host::{Host, Timer};
 use super::network::{Direction, Frame, Network, Payload};
 use super::protocol::{Channel, ConnectionId, ToBroker, ToClient};
 use super::{Cargo, Event, FrameId, MessageId, NO_FRAME, NO_MESSAGE, Party, Reason, What};
@@ -37,7 +37,7 @@ pub enum Task {
     },
     Broker {
         life: u16,
-        timer: broker::Timer,
+        timer: Timer,
     },
     /// The scenario's action with this index.
     Act(u16),
@@ -69,7 +69,7 @@ impl World {
         self.log_frame(NO_FRAME, message, what);
     }
 
-    pub fn log_frame(&mut self, frame: FrameId, message: MessageId, what: What) {
+    fn log_frame(&mut self, frame: FrameId, message: MessageId, what: What) {
         self.events.push(Event { at: self.now(), message, frame, what });
     }
 
@@ -156,15 +156,15 @@ impl Host for World {
         self.transmit(channel, Direction::ToClient, message, Payload::ToClient(frame), 0);
     }
 
-    fn soon(&mut self, timer: broker::Timer) {
+    fn soon(&mut self, timer: Timer) {
         self.agenda.soon(Task::Broker { life: self.broker_life, timer });
     }
 
-    fn at(&mut self, time: Micros, timer: broker::Timer) {
+    fn at(&mut self, time: Micros, timer: Timer) {
         self.agenda.at(time, Task::Broker { life: self.broker_life, timer });
     }
 
-    fn breaks_off(&mut self, timer: broker::Timer) -> bool {
+    fn breaks_off(&mut self, timer: Timer) -> bool {
         let full = self.events.len() >= self.events_in_step;
         if full {
             self.agenda.first(Task::Broker { life: self.broker_life, timer });

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use acklab::scenario::time::MS;
 use acklab::scenario::{ExchangeType, Overflow, QueueType};
-use acklab::sim::broker::{Broker, Core, Stop};
+use acklab::sim::broker::{Broker, Core};
+use acklab::sim::host::Stop;
 use acklab::sim::protocol::{Envelope, Message, ToBroker};
 use acklab::sim::rabbitmq::{
     BUILT_IN_EXCHANGES, DEFAULT_CONSUMER_TIMEOUT, DEFAULT_DELIVERY_LIMIT, DeadLetter, Destination,

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use acklab::scenario::time::MS;
-use acklab::sim::broker::{Host, Timer};
+use acklab::sim::host::{Host, Timer};
 use acklab::sim::protocol::{Channel, ConnectionId, Death, Message, ToClient};
 use acklab::sim::{MessageId, Reason, What};
 use serde_json::{Value, json};

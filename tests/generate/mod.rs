@@ -8,7 +8,7 @@ use acklab::scenario::*;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
+use proptest::test_runner::{RngSeed, TestRunner};
 use proptest::{collection, option};
 
 const DURATIONS: [u64; 8] = [0, MS, 3 * MS, 12 * MS, 300 * MS, 2 * SECOND, 20 * SECOND, 3 * MINUTE];
@@ -112,4 +112,11 @@ pub fn any_scenario() -> impl Strategy<Value = Scenario> {
 pub fn sample(count: usize) -> Vec<Scenario> {
     let mut runner = TestRunner::deterministic();
     (0..count).map(|_| any_scenario().new_tree(&mut runner).unwrap().current()).collect()
+}
+
+/// The same cases every time. `PROPTEST_CASES` asks for more.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let usual = ProptestConfig::default();
+    let cases = if std::env::var_os("PROPTEST_CASES").is_some() { usual.cases } else { cases };
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..usual }
 }

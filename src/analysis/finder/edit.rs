@@ -24,6 +24,10 @@ fn safe(key: usize) -> (&'static Field, String) {
     (field, field.spell(&Queue::default().slot(key).get()))
 }
 
+pub(super) fn edited<'a>(scenario: &Scenario, edits: impl IntoIterator<Item = &'a Edit>) -> Scenario {
+    edits.into_iter().fold(scenario.clone(), |scenario, edit| edit.apply(scenario))
+}
+
 impl Edit {
     /// All that are worth trying.
     pub(super) fn candidates(scenario: &Scenario) -> Vec<Edit> {
@@ -43,7 +47,7 @@ impl Edit {
         edits
     }
 
-    pub(super) fn apply(&self, mut scenario: Scenario) -> Scenario {
+    fn apply(&self, mut scenario: Scenario) -> Scenario {
         match self {
             Edit::Setting(change) => return scenario.with(change),
             Edit::Queue { name, key } => {

@@ -1,6 +1,7 @@
 //! What a search found, and the words that claim that much and no more.
 
 use super::{Counterexample, Goal, Progress, Tier};
+use crate::analysis::wording::grouped;
 use crate::scenario::Promise;
 
 /// Why a search that found nothing cannot say that the promises hold.
@@ -36,11 +37,7 @@ pub struct Finding {
 /// As in "1 fault" or "41,200 runs".
 pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     let count = count.into();
-    let mut digits = count.to_string();
-    for place in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(place, ',');
-    }
-    format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
+    format!("{} {noun}{}", grouped(count.to_string()), if count == 1 { "" } else { "s" })
 }
 
 /// As in "a, b and c".

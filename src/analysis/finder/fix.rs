@@ -3,6 +3,7 @@
 //! Sets of changes are tried from the smallest up. A search is dear and a replay is cheap, so a set is
 //! searched only if it survives every counterexample found so far.
 
+use super::edit::edited;
 use super::finding::listed;
 use super::job::{Exhausted, Meter};
 use super::pass::Explorer;
@@ -50,8 +51,7 @@ impl Fix {
 
     /// The same faults under the changed settings. What was expected of the old ones is dropped.
     pub fn applied_to(&self, scenario: &Scenario) -> Scenario {
-        let changed = self.changes.iter().fold(scenario.clone(), |scenario, change| change.apply(scenario));
-        Scenario { expects: Vec::new(), ..changed }
+        Scenario { expects: Vec::new(), ..edited(scenario, &self.changes) }
     }
 }
 
@@ -117,7 +117,7 @@ impl Mender<'_> {
             if is_doomed || self.fails_a_known_run(set).await? {
                 continue;
             }
-            let finding = find(&self.changed(self.scenario, set), self.goal, self.meter).await;
+            let finding = find(&edited(self.scenario, self.changes(set)), self.goal, self.meter).await;
             match finding.verdict {
                 Verdict::Holds => {
                     return Ok(Some(Fix { changes: self.changes(set).cloned().collect(), finding }));
@@ -134,16 +134,12 @@ impl Mender<'_> {
         (0..).zip(&self.candidates).filter(move |(bit, _)| set >> bit & 1 == 1).map(|(_, change)| change)
     }
 
-    fn changed(&self, scenario: &Scenario, set: Set) -> Scenario {
-        self.changes(set).fold(scenario.clone(), |scenario, change| change.apply(scenario))
-    }
-
     /// Whether the faults and messages of a known run break the set-up with these changes.
     async fn breaks(&self, known: usize, set: Set) -> Result<bool, Exhausted> {
         let run = &self.known[known].scenario;
         let mut scenario = Scenario { actions: run.actions.clone(), ..self.scenario.clone() };
         scenario.publisher.messages = run.publisher.messages;
-        Ok(Explorer::new(self.goal, self.meter).replay(self.changed(&scenario, set)).await?.is_some())
+        Ok(Explorer::new(self.goal, self.meter).replay(edited(&scenario, self.changes(set))).await?.is_some())
     }
 
     async fn fails_a_known_run(&mut self, set: Set) -> Result<bool, Exhausted> {

@@ -2,13 +2,15 @@
 
 mod acks;
 mod confirms;
+mod pace;
 mod recorded;
 mod storm;
 mod table;
 mod window;
 
 pub use acks::{AckRow, Acks};
-pub use confirms::{ConfirmCosts, Pace, Strategy};
+pub use confirms::ConfirmCosts;
+pub use pace::{Pace, Strategy};
 pub use recorded::{Costs, Recorded, RecordedRate};
 pub use storm::{Load, Policy, Storm};
 pub use table::{Column, Table, figure};

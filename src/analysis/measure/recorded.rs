@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::confirms::link_settings;
+use super::pace::link_settings;
 use super::{Column, Strategy, Table, figure};
 use crate::scenario::time::MS;
 use crate::scenario::{BrokerKind, Confirms, Micros, QueueType, Scenario};

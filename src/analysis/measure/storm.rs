@@ -195,7 +195,7 @@ impl Measurement for Storm {
         if !scenario.actions.iter().any(|action| action.verb == Verb::Outage) {
             let changes = Scenario::defaults(scenario.broker.kind).changes_to(scenario);
             let usual = Scenario { seed: scenario.seed, ..Storm::usual(scenario.broker.kind) };
-            storm = changes.iter().fold(usual, |storm, change| storm.with(change));
+            storm = usual.with_changes(&changes);
         }
         (storm.consumer.backoff, storm.consumer.jitter) = (Backoff::Exponential, Jitter::Full);
         // What a scenario says of its own run does not hold for the six made from it.

@@ -1,5 +1,7 @@
 //! A measurement as rows and columns, for a terminal, a page or a CSV file.
 
+use crate::analysis::wording::grouped;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Column {
     pub name: &'static str,
@@ -72,13 +74,7 @@ fn decimal(value: f64, places: u32) -> String {
 /// A number for reading: three figures or its whole part, as in `0.25`, `10.9` and `83,333`.
 pub fn figure(value: f64) -> String {
     let places = [1.0, 10.0, 100.0].into_iter().filter(|limit| value.abs() < *limit).count();
-    let mut text = decimal(value, places as u32);
-    let (first, mut end) = (usize::from(text.starts_with('-')), text.find('.').unwrap_or(text.len()));
-    while end > first + 3 {
-        end -= 3;
-        text.insert(end, ',');
-    }
-    text
+    grouped(decimal(value, places as u32))
 }
 
 #[cfg(test)]

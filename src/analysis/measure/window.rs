@@ -1,7 +1,7 @@
 //! Throughput over the size of a window or a batch.
 
-use super::confirms::{check_link, link_settings};
-use super::{Column, Measurement, Pace, Recorded, Strategy, Table, Trial, figure};
+use super::pace::check_link;
+use super::{Column, ConfirmCosts, Measurement, Pace, Recorded, Strategy, Table, Trial, figure};
 use crate::scenario::{Confirms, Scenario};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,11 +35,11 @@ impl Measurement for WindowCurve {
     type Gauge = Pace;
 
     fn settings(scenario: &Scenario) -> Scenario {
-        link_settings(scenario)
+        ConfirmCosts::settings(scenario)
     }
 
     fn opening() -> Scenario {
-        Recorded::get().opening()
+        ConfirmCosts::opening()
     }
 
     fn plan(settings: &Scenario) -> Result<Vec<Trial<Pace>>, String> {

@@ -4,7 +4,7 @@ mod failure;
 mod handler;
 
 use super::database::Database;
-use super::protocol::{Channel, ToBroker, ToClient};
+use super::protocol::{Channel, ConnectionId, ToBroker, ToClient};
 use super::roster::Roster;
 use super::triggers::Traps;
 use super::world::{ClientTimer, Port};
@@ -81,7 +81,7 @@ impl Consumer {
         }
     }
 
-    fn channel_on(&self, connection: u32) -> Option<Channel> {
+    fn channel_on(&self, connection: ConnectionId) -> Option<Channel> {
         self.memory.channel.filter(|channel| channel.connection == connection)
     }
 
@@ -103,9 +103,7 @@ impl Consumer {
                     .port
                     .after(place.setup.scenario.network.reconnect, ClientTimer::Reopen(channel.connection));
             }
-            ToClient::HangUp { reason, .. } => {
-                self.on_timer(ClientTimer::Notice(channel.connection, reason), place)
-            }
+            ToClient::HangUp(reason) => self.on_timer(ClientTimer::Notice(channel.connection, reason), place),
             _ => {}
         }
     }

@@ -4,9 +4,9 @@ mod shelf;
 
 pub(super) use shelf::Shelf;
 
-use super::broker::{Host, Stop, Timer};
-use super::confirms::Confirmer;
+use super::confirms::{Confirmer, UNNUMBERED};
 use super::deadlines::Deadlines;
+use super::host::{Host, Stop, Timer};
 use super::protocol::{Channel, ConnectionId, Message, ToBroker};
 use super::{Answer, MessageId, NEVER, Party, Place, Reason, What};
 use crate::scenario::{Micros, Scenario};
@@ -55,7 +55,7 @@ impl Folders {
                 self.memory.confirmers.push((channel, confirmer));
             }
             ToBroker::Publish { message, .. } => {
-                let sequence = self.confirmer(channel).map_or(super::confirms::UNNUMBERED, Confirmer::number);
+                let sequence = self.confirmer(channel).map_or(UNNUMBERED, Confirmer::number);
                 let write = Write { channel, sequence, message };
                 if self.revoked {
                     self.turn_away(&write, Reason::NotPermitted, Answer::Refusal, host);

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 
 use crate::scenario::{Micros, Overflow, Scenario};
-use crate::sim::broker::{FlushRequest, Host, Timer};
 use crate::sim::deadlines::Deadlines;
+use crate::sim::host::{FlushRequest, Host, Timer};
 use crate::sim::protocol::{Channel, ConnectionId, Message, ToBroker, ToClient};
 use crate::sim::roster::Roster;
-use crate::sim::{MessageId, NEVER, Party, Place, Reason, What};
+use crate::sim::{MessageId, NEVER, NO_MESSAGE, Party, Place, Reason, What};
 
 #[derive(Clone, Hash)]
 struct File {
@@ -188,7 +188,7 @@ impl Shelf {
         } else if let Some(file) = returned(self) {
             log_move(&file, Place::Inbox, Place::Nowhere, Reason::Acked, NEVER, host);
         } else {
-            host.log(crate::sim::NO_MESSAGE, What::StaleAck);
+            host.log(NO_MESSAGE, What::StaleAck);
         }
     }
 

@@ -1,14 +1,15 @@
 //! The publishing program: its messages, its connection, and the client library that it uses.
 
+mod amps;
 mod confirming;
 
 use std::collections::VecDeque;
 
-use super::amps::AmpsClient;
 use super::protocol::{Channel, ToBroker, ToClient};
 use super::world::{ClientTimer, Port};
 use super::{MessageId, NO_MESSAGE, Reason, Setup};
 use crate::scenario::{self, BrokerKind, Micros};
+use amps::AmpsClient;
 use confirming::ConfirmingClient;
 
 /// The messages that are not yet published. They are the program's input, so a crash keeps them.
@@ -162,7 +163,7 @@ impl Publisher {
     }
 
     pub fn receive(&mut self, channel: Channel, frame: ToClient, setup: &Setup, port: &mut Port) {
-        if let ToClient::HangUp { reason, .. } = frame {
+        if let ToClient::HangUp(reason) = frame {
             self.on_timer(ClientTimer::Notice(channel.connection, reason), setup, port);
         } else if self.channel().is_some_and(|own| own.connection == channel.connection) {
             on_client!(self, client => client.receive(frame, setup, port));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::publish::log_gone;
 use super::queue::{Queue, QueueMemory, Writer};
 use super::{DEFAULT_CONSUMER_TIMEOUT, Destination, QueueSpec, Rabbit, Routes};
-use crate::sim::broker::Host;
+use crate::sim::host::Host;
 use crate::sim::protocol::{Channel, Message, ToClient};
 use crate::sim::{MessageId, NO_MESSAGE, Place, QueueId, Reason};
 

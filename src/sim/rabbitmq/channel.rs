@@ -3,8 +3,8 @@
 use super::Rabbit;
 use super::queue::Entry;
 use crate::scenario::Micros;
-use crate::sim::broker::{Host, Timer};
 use crate::sim::confirms::Confirmer;
+use crate::sim::host::{Host, Timer};
 use crate::sim::protocol::{Channel, ConnectionId, ToClient};
 use crate::sim::roster::Roster;
 use crate::sim::{NEVER, NO_MESSAGE, Party, QueueId, Reason, What};

@@ -7,7 +7,7 @@ use super::channel::{NOT_FOUND, PRECONDITION_FAILED, Subscription, Unacked};
 use super::publish::log_gone;
 use super::queue::Entry;
 use crate::scenario::Micros;
-use crate::sim::broker::Host;
+use crate::sim::host::Host;
 use crate::sim::protocol::{Channel, ToClient};
 use crate::sim::{NEVER, Party, Place, QueueId, Reason, What};
 

@@ -3,7 +3,7 @@
 use super::Rabbit;
 use super::publish::log_gone;
 use super::queue::{Held, Writer};
-use crate::sim::broker::{Host, Timer};
+use crate::sim::host::{Host, Timer};
 use crate::sim::protocol::{Death, Message};
 use crate::sim::{NEVER, Place, QueueId, Reason, What};
 

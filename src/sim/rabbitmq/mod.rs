@@ -16,8 +16,8 @@ use std::sync::Arc;
 pub use routes::{BUILT_IN_EXCHANGES, Binding, Destination, ExchangeSpec, Hop, Routes};
 pub use spec::{DEFAULT_CONSUMER_TIMEOUT, DEFAULT_DELIVERY_LIMIT, DeadLetter, QueueSpec};
 
-use super::broker::{FlushRequest, Host, Timer};
 use super::deadlines::Deadlines;
+use super::host::{FlushRequest, Host, Timer};
 use super::protocol::{Channel, ConnectionId, Envelope, ToBroker};
 use super::{Party, QueueId, Reason, Setup};
 use crate::scenario::Micros;

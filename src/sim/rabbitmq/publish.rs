@@ -6,9 +6,9 @@ use super::Rabbit;
 use super::channel::{ACCESS_REFUSED, NOT_FOUND};
 use super::queue::Writer;
 use crate::scenario::Overflow;
-use crate::sim::broker::{Host, Timer};
+use crate::sim::host::{Host, Timer};
 use crate::sim::protocol::{Channel, Envelope, Message, ToClient};
-use crate::sim::{Answer, MessageId, Party, Place, QueueId, Reason, What};
+use crate::sim::{Answer, MessageId, NEVER, Party, Place, QueueId, Reason, What};
 
 /// A publish that has not had its answer.
 #[derive(Clone, Copy, Hash)]
@@ -168,7 +168,6 @@ impl Rabbit {
 
 /// Logs that a copy has ceased to exist, or never came to.
 pub(super) fn log_gone(queue: QueueId, message: &Message, from: Place, reason: Reason, host: &mut impl Host) {
-    let what =
-        What::Moved { line: message.line, queue, from, to: Place::Nowhere, reason, until: crate::sim::NEVER };
+    let what = What::Moved { line: message.line, queue, from, to: Place::Nowhere, reason, until: NEVER };
     host.log(message.id, what);
 }

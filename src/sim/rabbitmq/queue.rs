@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{QueueSpec, Rabbit};
 use crate::scenario::Micros;
-use crate::sim::broker::{Host, Timer};
+use crate::sim::host::{Host, Timer};
 use crate::sim::protocol::{Channel, Message};
 use crate::sim::{NEVER, Place, QueueId, Reason, What};
 

@@ -5,7 +5,7 @@ use super::queue::{Entry, QueueMemory};
 use super::{Memory, Rabbit};
 use crate::scenario::Micros;
 use crate::scenario::time::SECOND;
-use crate::sim::broker::{Host, Stop};
+use crate::sim::host::{Host, Stop};
 use crate::sim::{NEVER, Place, QueueId, Reason};
 
 /// A classic queue never syncs, so its writes are safe only once Linux writes its cache back.

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
+use super::{Backlog, Resends};
 use crate::scenario::{self, AmpsHandler, AmpsVersion, Belief, Scenario};
 use crate::sim::protocol::{Channel, Message, ToBroker, ToClient};
-use crate::sim::publisher::{Backlog, Resends};
 use crate::sim::world::{ClientTimer, Port};
 use crate::sim::{Answer, MessageId, NEVER, Party, Reason, Setup, What};
 

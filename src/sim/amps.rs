@@ -1,11 +1,13 @@
 //! The AMPS server: entitlement, the transaction log, and conflated acks.
+//!
+//! It follows the documentation. No server was run to check it.
 
+use super::deadlines::Deadlines;
+use super::folders::Shelf;
+use super::host::{Host, Stop, Timer};
+use super::protocol::{Channel, ConnectionId, Message, ToBroker, ToClient};
+use super::{Answer, MessageId, NEVER, NO_MESSAGE, Party, Place, Reason, What};
 use crate::scenario::{Micros, Scenario};
-use crate::sim::broker::{Host, Stop, Timer};
-use crate::sim::deadlines::Deadlines;
-use crate::sim::folders::Shelf;
-use crate::sim::protocol::{Channel, ConnectionId, Message, ToBroker, ToClient};
-use crate::sim::{Answer, MessageId, NEVER, NO_MESSAGE, Party, Place, Reason, What};
 
 /// A publish on its way through the log. Failures queue here too, to keep their place among the acks.
 #[derive(Clone, Hash)]
@@ -46,7 +48,7 @@ pub struct AmpsServer {
 }
 
 impl AmpsServer {
-    pub(in crate::sim) fn new(scenario: &Scenario) -> AmpsServer {
+    pub(super) fn new(scenario: &Scenario) -> AmpsServer {
         AmpsServer {
             shelf: Shelf::new(scenario),
             logged: 0,
@@ -58,13 +60,7 @@ impl AmpsServer {
         }
     }
 
-    pub(in crate::sim) fn handle(
-        &mut self,
-        channel: Channel,
-        frame: ToBroker,
-        doomed: bool,
-        host: &mut impl Host,
-    ) {
+    pub(super) fn handle(&mut self, channel: Channel, frame: ToBroker, doomed: bool, host: &mut impl Host) {
         match frame {
             ToBroker::Open(Party::Publisher)
                 if self.memory.session.is_none_or(|session| session.connection < channel.connection) =>
@@ -149,7 +145,7 @@ impl AmpsServer {
         }
     }
 
-    pub(in crate::sim) fn on_timer(&mut self, timer: Timer, host: &mut impl Host) {
+    pub(super) fn on_timer(&mut self, timer: Timer, host: &mut impl Host) {
         match timer {
             Timer::Synced => {
                 while let Some(write) = self.memory.writes.pop_due(host.now()) {
@@ -172,12 +168,12 @@ impl AmpsServer {
         self.shelf.on_timer(timer, host);
     }
 
-    pub(in crate::sim) fn disconnect(&mut self, connection: ConnectionId, _host: &mut impl Host) {
+    pub(super) fn disconnect(&mut self, connection: ConnectionId, _host: &mut impl Host) {
         self.memory.session.take_if(|session| session.connection == connection);
         self.shelf.disconnect(connection);
     }
 
-    pub(in crate::sim) fn stop(&mut self, how: Stop, host: &mut impl Host) {
+    pub(super) fn stop(&mut self, how: Stop, host: &mut impl Host) {
         while let Some(write) = self.memory.writes.pop_due(NEVER) {
             if how != Stop::PowerLoss {
                 self.settle(write, host);
@@ -189,23 +185,23 @@ impl AmpsServer {
         self.shelf.stop(host);
     }
 
-    pub(in crate::sim) fn start(&mut self, host: &mut impl Host) {
+    pub(super) fn start(&mut self, host: &mut impl Host) {
         self.shelf.start(host);
     }
 
-    pub(in crate::sim) fn set_revoked(&mut self, revoked: bool) -> bool {
+    pub(super) fn set_revoked(&mut self, revoked: bool) -> bool {
         std::mem::replace(&mut self.revoked, revoked)
     }
 
-    pub(in crate::sim) fn redrive(&mut self, reset_attempts: bool, host: &mut impl Host) {
+    pub(super) fn redrive(&mut self, reset_attempts: bool, host: &mut impl Host) {
         self.shelf.redrive(reset_attempts, host);
     }
 
-    pub(in crate::sim) fn purge(&mut self, host: &mut impl Host) {
+    pub(super) fn purge(&mut self, host: &mut impl Host) {
         self.shelf.purge(host);
     }
 
-    pub(in crate::sim) fn holdings(&self) -> Vec<(MessageId, Place)> {
+    pub(super) fn holdings(&self) -> Vec<(MessageId, Place)> {
         self.shelf.holdings()
     }
 }
