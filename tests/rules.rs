@@ -148,6 +148,14 @@ mod storing {
     }
 
     #[test]
+    fn a_classic_queue_takes_back_the_shares_of_many_consumers_in_their_first_order() {
+        let settings = "queue-type=classic messages=5000 window=5000 count=7 prefetch=0 work=2s";
+        let events = Recording::of(scenario(settings, &["do='restart-broker', at='1s'"])).events;
+        let again = events.iter().filter(|event| matches!(event.what, What::Delivering { again: true, .. }));
+        assert!(again.map(|event| event.message).eq(1..=5000));
+    }
+
+    #[test]
     fn a_full_queue_refuses_the_newest_or_drops_the_oldest() {
         for broker in ["queue-type=classic", "kind=folders"] {
             let full = format!("{broker} count=0 max-length=2 confirms=each");

@@ -155,7 +155,12 @@ impl Rabbit {
             self.memory.channels.unacked().map(|it| (it.entry.message.id, Place::Processing)).collect();
         for queue in &self.disk.queues {
             copies.extend(
-                queue.returned.iter().chain(&queue.fresh).map(|entry| (entry.message.id, queue.spec.place)),
+                queue
+                    .returned
+                    .entries()
+                    .iter()
+                    .chain(&queue.fresh)
+                    .map(|entry| (entry.message.id, queue.spec.place)),
             );
             copies.extend(queue.held.iter().map(|letter| (letter.message.id, Place::Held)));
         }

@@ -1,7 +1,7 @@
 //! Channels: their consumers, their unacknowledged deliveries, and how they end.
 
 use super::Rabbit;
-use super::queue::Entry;
+use super::entry::Entry;
 use crate::scenario::Micros;
 use crate::sim::confirms::Confirmer;
 use crate::sim::host::{Host, Timer};
@@ -38,6 +38,11 @@ pub struct Unacked {
     pub queue: QueueId,
     pub deadline: Micros,
     pub entry: Entry,
+}
+
+/// Each subscription's stay in tag order. `rank` is `dyn` so that the page has one copy of this sort.
+pub fn group_by_subscription(deliveries: &mut [Unacked], rank: &dyn Fn(u16) -> u32) {
+    deliveries.sort_by_key(|unacked| rank(unacked.subscription));
 }
 
 #[derive(Clone, Hash)]
@@ -128,7 +133,7 @@ impl Rabbit {
             self.memory.queues[subscription.queue as usize].line.retain(|(waiting, _)| *waiting != channel);
         }
         let mut unacked: Vec<Unacked> = std::iter::from_fn(|| state.unacked.pop_oldest()).collect();
-        unacked.sort_by_key(|unacked| unacked.subscription);
+        group_by_subscription(&mut unacked, &u32::from);
         for Unacked { queue, entry, .. } in unacked {
             self.requeue(queue, entry, reason, host);
         }

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use super::Rabbit;
-use super::channel::{NOT_FOUND, PRECONDITION_FAILED, Subscription, Unacked};
+use super::channel::{NOT_FOUND, PRECONDITION_FAILED, Subscription, Unacked, group_by_subscription};
+use super::entry::Entry;
 use super::publish::log_gone;
-use super::queue::Entry;
 use crate::scenario::Micros;
 use crate::sim::host::Host;
 use crate::sim::protocol::{Channel, ToClient};
@@ -81,7 +81,7 @@ impl Rabbit {
     /// Gives ready messages to the consumers in line. Stops at a message that has expired.
     pub(super) fn dispatch(&mut self, id: QueueId, host: &mut impl Host) {
         let (now, queue) = (host.now(), self.queue(id));
-        if queue.spec.is_quorum() && queue.returned.len() > 1 {
+        if queue.spec.is_quorum() && queue.returned.entries().len() > 1 {
             // A quorum queue sends each consumer its whole share at once, which shows in the tags.
             let mut turns: Vec<Turn> = std::iter::from_fn(|| self.next_turn(id, now)).collect();
             turns.sort_by_key(|turn| turn.subscription);
@@ -126,7 +126,8 @@ impl Rabbit {
         );
         let deadline = queue.spec.consumer_timeout.map_or(NEVER, |timeout| host.now() + timeout);
         let consumer = if let Party::Consumer(number) = state.party { number } else { 0 };
-        let again = redelivered || message.envelope.failed_attempts > 0;
+        // After a power loss, a classic queue marks even what it never delivered as `redelivered`.
+        let again = entry.requeues > 0 || count > 0 || message.envelope.failed_attempts > 0;
         host.log_sent(
             message.id,
             What::Delivering { line: message.line, queue: id, consumer, again, until: deadline },
@@ -159,7 +160,7 @@ impl Rabbit {
         let mut settled: Vec<Unacked> = (0..count).map(|_| state.unacked.remove(first)).collect();
         state.watch_oldest(channel, host);
         // The queue hears of one consumer's deliveries at a time, and acts before it hears of the next.
-        settled.sort_by_key(|unacked| state.subscriptions[unacked.subscription as usize].consumer);
+        group_by_subscription(&mut settled, &|index| state.subscriptions[index as usize].consumer);
         let mut settled = VecDeque::from(settled);
         while let Some(&Unacked { subscription, queue, .. }) = settled.front() {
             let singly = self.queue(queue).spec.requeues_to_back(reason);

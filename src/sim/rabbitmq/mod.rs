@@ -4,6 +4,7 @@ mod admin;
 mod channel;
 mod consume;
 mod dead_letter;
+mod entry;
 mod publish;
 mod queue;
 mod restart;

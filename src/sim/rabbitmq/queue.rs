@@ -3,22 +3,12 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::entry::{Entry, Returned};
 use super::{QueueSpec, Rabbit};
 use crate::scenario::Micros;
 use crate::sim::host::{Host, Timer};
 use crate::sim::protocol::{Channel, Message};
 use crate::sim::{NEVER, Place, QueueId, Reason, What};
-
-#[derive(Clone, Hash)]
-pub struct Entry {
-    pub message: Message,
-    pub entered: Micros,
-    /// Its place among all that ever entered the queue.
-    order: u32,
-    /// A quorum queue's own count of requeues.
-    requeues: u16,
-    pub redelivered: bool,
-}
 
 /// A dead letter that an at-least-once queue has not yet handed over.
 #[derive(Clone, Hash)]
@@ -34,10 +24,10 @@ pub struct Queue {
     pub spec: Arc<QueueSpec>,
     pub exists: bool,
     /// Requeued messages, which go out ahead of the fresh ones.
-    pub returned: VecDeque<Entry>,
+    pub returned: Returned,
     pub fresh: VecDeque<Entry>,
     pub held: Vec<Held>,
-    entered: u32,
+    last_order: u32,
 }
 
 /// Who writes to a quorum queue: a channel, or the dead-letter worker of another queue.
@@ -67,23 +57,23 @@ impl Queue {
         Queue {
             spec,
             exists: true,
-            returned: VecDeque::new(),
+            returned: Returned::default(),
             fresh: VecDeque::new(),
             held: Vec::new(),
-            entered: 0,
+            last_order: 0,
         }
     }
 
     pub fn ready(&self) -> usize {
-        self.returned.len() + self.fresh.len()
+        self.returned.entries().len() + self.fresh.len()
     }
 
     pub fn head(&self) -> Option<&Entry> {
-        self.returned.front().or(self.fresh.front())
+        self.returned.entries().first().or(self.fresh.front())
     }
 
     pub fn pop(&mut self) -> Option<Entry> {
-        self.returned.pop_front().or_else(|| self.fresh.pop_front())
+        self.returned.pop().or_else(|| self.fresh.pop_front())
     }
 
     /// The shorter of the queue's and the message's TTL, from its entry to the queue.
@@ -126,9 +116,9 @@ impl Rabbit {
         host: &mut impl Host,
     ) {
         let queue = self.queue(id);
-        queue.entered += 1;
+        queue.last_order += 1;
         let entry =
-            Entry { message, entered: host.now(), order: queue.entered, requeues: 0, redelivered: false };
+            Entry { message, entered: host.now(), order: queue.last_order, requeues: 0, redelivered: false };
         let (line, until) = (entry.message.line, queue.expiry(&entry));
         host.log(
             entry.message.id,
@@ -144,9 +134,11 @@ impl Rabbit {
         if !queue.exists {
             return;
         }
-        entry.redelivered = true;
+        (entry.redelivered, entry.requeues) = (true, entry.requeues.saturating_add(1));
         if queue.spec.is_quorum() {
-            entry.requeues = entry.requeues.saturating_add(1);
+            // It goes behind the earlier requeues.
+            queue.last_order += 1;
+            entry.order = queue.last_order;
             entry.message.failures =
                 entry.message.failures.saturating_add(u16::from(reason != Reason::Released));
         }
@@ -156,15 +148,11 @@ impl Rabbit {
             What::Moved { line, queue: id, from: Place::Processing, to, reason, until },
         );
         match queue.spec.delivery_limit {
-            _ if !queue.spec.is_quorum() => {
-                let place = queue.returned.partition_point(|other| other.order < entry.order);
-                queue.returned.insert(place, entry);
-            }
             Some(limit) if u32::from(entry.requeues) > limit => {
                 self.dead_letter(id, entry.message, to, Reason::DeliveryLimit, host);
             }
             _ if queue.spec.requeues_to_back(reason) => queue.fresh.push_back(entry),
-            _ => queue.returned.push_back(entry),
+            _ => queue.returned.push(entry),
         }
         self.stir(id, host);
     }

@@ -1,7 +1,7 @@
 //! What survives a stop.
 
 use super::publish::{Write, log_gone};
-use super::queue::{Entry, QueueMemory};
+use super::queue::{Queue, QueueMemory};
 use super::{Memory, Rabbit};
 use crate::scenario::Micros;
 use crate::scenario::time::SECOND;
@@ -10,6 +10,28 @@ use crate::sim::{NEVER, Place, QueueId, Reason};
 
 /// A classic queue never syncs, so its writes are safe only once Linux writes its cache back.
 const WRITE_BACK: Micros = 30 * SECOND;
+
+impl Queue {
+    /// What a stop leaves of a classic queue.
+    fn keep_survivors(&mut self, id: QueueId, how: Stop, host: &mut impl Host) {
+        // Each goes round to the back once, so the survivors keep their order.
+        for _ in 0..self.ready() {
+            let Some(mut entry) = self.pop() else { break };
+            let reason = match () {
+                () if !self.spec.durable => Reason::NotDurable,
+                () if !entry.message.envelope.persistent => Reason::Transient,
+                () if how == Stop::PowerLoss && host.now() < entry.entered + WRITE_BACK => Reason::PowerLoss,
+                () => {
+                    entry.redelivered |= how != Stop::Clean;
+                    self.fresh.push_back(entry);
+                    continue;
+                }
+            };
+            log_gone(id, &entry.message, self.spec.place, reason, host);
+        }
+        self.exists &= self.spec.durable;
+    }
+}
 
 impl Rabbit {
     pub(in crate::sim) fn stop(&mut self, how: Stop, host: &mut impl Host) {
@@ -27,21 +49,7 @@ impl Rabbit {
             self.end_channel(channel, Reason::BrokerStopped, host);
         }
         for (id, queue) in (0..).zip(&mut self.disk.queues).filter(|(_, queue)| !queue.spec.is_quorum()) {
-            let (spec, now) = (&queue.spec, host.now());
-            let mut survives = |entry: &mut Entry| {
-                entry.redelivered |= how != Stop::Clean;
-                let reason = match () {
-                    () if !spec.durable => Reason::NotDurable,
-                    () if !entry.message.envelope.persistent => Reason::Transient,
-                    () if how == Stop::PowerLoss && now < entry.entered + WRITE_BACK => Reason::PowerLoss,
-                    () => return true,
-                };
-                log_gone(id, &entry.message, spec.place, reason, host);
-                false
-            };
-            queue.returned.retain_mut(&mut survives);
-            queue.fresh.retain_mut(&mut survives);
-            queue.exists &= spec.durable;
+            queue.keep_survivors(id, how, host);
         }
         self.memory =
             Memory { queues: vec![QueueMemory::default(); self.disk.queues.len()], ..Memory::default() };

@@ -29,6 +29,7 @@ pub struct QueueSpec {
     pub overflow: Overflow,
     pub ttl: Option<Micros>,
     pub dead_letter: Option<DeadLetter>,
+    /// A classic queue never has one.
     pub delivery_limit: Option<u32>,
     pub consumer_timeout: Option<Micros>,
 }
