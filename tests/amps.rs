@@ -1,6 +1,7 @@
 //! The AMPS model against 60East's documentation. docs/amps.md has the rules and their sources.
 
 use acklab::analysis::{Recording, Run};
+use acklab::scenario::time::SECOND;
 use acklab::scenario::{Belief, Fate, Scenario};
 use acklab::sim::{Answer, MessageId, Party, Reason, What};
 
@@ -305,6 +306,17 @@ const MEMORY_STORE: &str = include_str!("../scenarios/amps-memory-store.toml");
 fn a_store_in_memory_dies_with_the_publisher_and_one_on_disk_does_not() {
     assert_eq!(fates(&ready(MEMORY_STORE, "").run), [Fate::Lost; 3]);
     assert_eq!(worked(&ready(MEMORY_STORE, "outbox=true").run), [1; 3]);
+}
+
+#[test]
+fn a_publisher_that_is_down_stores_nothing() {
+    let first_kept = |fault: &str| {
+        let actions = format!(r#"{{ do = "{fault}", for = "5s" }}, {{ do = "publish", at = "1s" }}"#);
+        let recording = Recording::of(scenario("messages=0", &actions));
+        assert_eq!(worked(&recording.run), [1]);
+        recording.events.iter().find(|event| event.what == What::Kept).unwrap().at / SECOND
+    };
+    assert_eq!([first_kept("crash-publisher"), first_kept("cut-publisher")], [5, 1]);
 }
 
 #[test]

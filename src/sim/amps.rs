@@ -150,6 +150,9 @@ impl AmpsServer {
             Timer::Synced => {
                 while let Some(write) = self.memory.writes.pop_due(host.now()) {
                     self.settle(write, host);
+                    if host.breaks_off(Timer::Synced) {
+                        return;
+                    }
                 }
                 let timer = self.memory.writes.rearm();
                 host.at_some(timer, Timer::Synced);

@@ -185,9 +185,14 @@ impl Sim {
     }
 
     fn add_message(&mut self) {
-        self.at_publisher(|publisher, _, port| publisher.add_message(port));
+        self.publisher.program.add_message();
         if self.publisher.down_until.take_if(|until| *until == NEVER).is_some() {
             self.wake(Party::Publisher, ClientTimer::Connect);
+        }
+        // One that has crashed finds the message when it is running again.
+        if self.publisher.down_until.is_none() {
+            let (party, life) = (Party::Publisher, self.publisher.life);
+            self.world.agenda.soon(Task::Client { party, life, timer: ClientTimer::Publish });
         }
     }
 

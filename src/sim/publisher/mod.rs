@@ -106,9 +106,8 @@ impl Publisher {
         on_client!(self, client => client.backlog.published == 0)
     }
 
-    pub fn add_message(&mut self, port: &mut Port) {
+    pub fn add_message(&mut self) {
         on_client!(self, client => client.backlog.total += 1);
-        port.soon(ClientTimer::Publish);
     }
 
     fn channel(&self) -> Option<Channel> {
