@@ -154,6 +154,14 @@ fn a_scenario_with_an_outage_is_measured_as_it_stands() {
 }
 
 #[test]
+fn the_way_to_a_scenarios_own_queues_does_not_misdirect_the_storm() {
+    for address in ["exchange = '', routing-key = 'jobs'", "exchange = 'amq.direct', routing-key = 'jobs'"] {
+        let storm: Storm = measure(&format!("publisher = {{ {address} }}\nqueue = [{{ name = 'jobs' }}]"));
+        assert_eq!(storm.table(), measure::<Storm>("").table());
+    }
+}
+
+#[test]
 fn progress_rises_to_one() {
     let mut measuring = Measuring::<WindowCurve>::new(WindowCurve::opening()).unwrap();
     let mut seen = vec![measuring.progress()];

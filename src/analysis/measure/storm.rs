@@ -193,7 +193,10 @@ impl Measurement for Storm {
     fn settings(scenario: &Scenario) -> Scenario {
         let mut storm = scenario.clone();
         if !scenario.actions.iter().any(|action| action.verb == Verb::Outage) {
-            let changes = Scenario::defaults(scenario.broker.kind).changes_to(scenario);
+            let mut changes = Scenario::defaults(scenario.broker.kind).changes_to(scenario);
+            // An address that leads to the scenario's own queues would miss the storm's.
+            let is_address = |key| matches!(key, "exchange" | "routing-key");
+            changes.retain(|change| !(scenario.has_topology() && is_address(change.setting.field.key)));
             let usual = Scenario { seed: scenario.seed, ..Storm::usual(scenario.broker.kind) };
             storm = usual.with_changes(&changes);
         }
