@@ -74,7 +74,7 @@ pub struct Line {
     pub trouble: Option<Trouble>,
     /// Why it last went back to be delivered again.
     pub again: Option<Reason>,
-    /// Why a copy last died or ceased to exist.
+    /// Why a copy is in dead/, or else why one last ceased to exist.
     pub left: Option<Reason>,
     /// What stopped its dead letter.
     pub obstacle: Option<Reason>,
@@ -278,7 +278,9 @@ impl Ledger {
                 line.obstacle = None;
             }
             (Place::Nowhere | Place::Dead | Place::Held, _) => {
-                line.left = Some(reason);
+                if to == Place::Dead || line.copies(Place::Dead) == 0 {
+                    line.left = Some(reason);
+                }
                 self.settle(id, queue);
             }
             _ if from == Place::Processing => line.again = Some(reason),

@@ -18,11 +18,14 @@ impl Case<'_> {
     /// How the last copy of a message that was never done came to an end.
     pub(super) fn vanishing(&self) -> &'static str {
         let (line, consumer) = (&self.line, &self.scenario.consumer);
-        let Some(reason) = line.left.or(self.account.missed) else {
-            return if self.account.sends == 0 {
-                "{m} never left {P}."
-            } else {
-                "No binding led {m} to {q}, although another queue took it."
+        // A return is the answer to one send, whatever became of the others.
+        let returned = self.account.believed == Belief::Returned && line.accepted == 0;
+        let end = if returned { Some(Reason::Unroutable) } else { line.left.or(self.account.missed) };
+        let Some(reason) = end.filter(|_| !self.passed_over) else {
+            return match self.account.sends {
+                _ if self.passed_over => "No binding led {m} to {q}, although another queue matched.",
+                0 => "{m} never left {P}.",
+                _ => "{m} was still under way when the run stopped.",
             };
         };
         match reason {
@@ -116,6 +119,7 @@ impl Case<'_> {
     pub(super) fn silence(&self) -> &'static str {
         let (account, queued) = (self.account, self.line.accepted > 0);
         match (account.believed, account.unheard) {
+            _ if self.passed_over => "Nothing tells a publisher which queues have a message.",
             (_, Some(Answer::Return)) => "It was returned, but {P} has no return listener.",
             (_, Some(Answer::Failure(_))) if self.scenario.amps.handler == AmpsHandler::None => {
                 "A failure ack came, and no handler was there to take it."
@@ -132,9 +136,6 @@ impl Case<'_> {
             _ if queued => "Nothing tells a publisher what happens once a message is in a queue.",
             (Belief::Confirmed, _) if self.is_amps() => {
                 "Its failure ack was lost with the connection, and the logon ack then covered it (an assumption: the documentation does not say)."
-            }
-            (Belief::Confirmed, _) if account.missed.is_none() => {
-                "A confirm does not say which queues have the message."
             }
             (Belief::Confirmed, _) => "A confirm does not say that a queue has the message.",
             (Belief::Sent, _) if self.is_amps() => {

@@ -14,15 +14,14 @@ impl Ledger {
     /// Explains the outcome in one queue, or with `None` that of a message which has no line.
     pub fn why_in(&self, id: MessageId, queue: Option<QueueId>, wording: &Wording) -> String {
         let (scenario, outcome) = (&self.setup.scenario, self.outcome_in(id, queue));
-        let consumed = queue.is_some_and(|queue| {
-            self.setup.groups.iter().any(|group| group.queue.name == self.setup.queues[queue as usize].name)
-        });
         let spec = &self.setup.queues[queue.unwrap_or(0) as usize];
+        let line = self.line_or_blank(id, queue);
         let case = Case {
             scenario,
             account: self.account(id),
-            line: self.line_or_blank(id, queue),
-            consumed,
+            line,
+            passed_over: !line.reached && self.lines(id).iter().any(|other| other.reached),
+            consumed: self.setup.groups.iter().any(|group| group.queue.name == spec.name),
             classic: spec.kind == QueueType::Classic,
             timeout: spec.consumer_timeout,
         };
@@ -71,6 +70,8 @@ struct Case<'a> {
     scenario: &'a Scenario,
     account: &'a Account,
     line: Line,
+    /// Whether the message was routed to another queue, and never to this one.
+    passed_over: bool,
     /// Whether its queue has consumers.
     consumed: bool,
     classic: bool,
@@ -132,27 +133,32 @@ impl Case<'_> {
                 }
             },
             () if line.deliveries > 1 => self.redelivery(),
-            () if account.told() => "{P} gave up on {m}, although {B} had it.",
-            () if account.sends > 1 => {
-                // After a doubt, the send that was turned away may have been the needless one.
-                match account.missed.or(line.left).filter(|_| account.doubt.is_none()) {
-                    Some(Reason::BrokerFault | Reason::QueueFull) => {
-                        "{B} could not take {m} at first, so {P} sent it again."
-                    }
-                    Some(Reason::NotPermitted | Reason::NoExchange | Reason::ChannelClosed) => {
-                        "{m} was refused at first, so {P} sent it again."
-                    }
-                    _ if self.is_amps() => {
-                        "No ack came for {m}, so the client replayed it from its publish store."
-                    }
-                    _ => "No confirm came for {m}, so {P} sent it again.",
-                }
-            }
+            () if account.gave_up => "{P} gave up on {m}, although {B} had it.",
+            () if account.told() => "{P} was told that {m} had failed, although {B} had it.",
+            () if account.sends > 1 => self.resend(),
             () if self.is_amps() && account.doubt.is_some() && account.believed == Belief::Confirmed => {
                 "The ack for {m} never came, but the logon ack showed that the log had it, so it was not replayed."
             }
             () => return None,
         })
+    }
+
+    /// Why a message of which the queue got one copy was sent more than once.
+    fn resend(&self) -> &'static str {
+        // After a doubt, the send that was turned away may have been the needless one.
+        let answered = self.account.doubt.is_none();
+        match self.account.missed.filter(|_| answered) {
+            missed
+                if self.is_amps() && !matches!(missed, Some(Reason::BrokerFault | Reason::NotPermitted)) =>
+            {
+                "No ack came for {m}, so the client replayed it from its publish store."
+            }
+            Some(Reason::NotPermitted | Reason::NoExchange | Reason::ChannelClosed) => {
+                "{m} was refused at first, so {P} sent it again."
+            }
+            _ if answered => "{B} could not take {m} at first, so {P} sent it again.",
+            _ => "No confirm came for {m}, so {P} sent it again.",
+        }
     }
 
     fn redelivery(&self) -> &'static str {
@@ -166,7 +172,7 @@ impl Case<'_> {
             (Some(Trouble::Failed(Reason::Overload)), _) => {
                 "{D} was overloaded when {m} was tried, so it was retried."
             }
-            (Some(Trouble::Failed(_)), _) => "{D} was down when {m} was first tried, so it was retried.",
+            (Some(Trouble::Failed(_)), _) => "{D} was down when {m} was tried, so it was retried.",
             (Some(Trouble::Hung), Some(Reason::AckTimeout)) => {
                 "The handler for {m} hung, and the timeout gave it to a fresh one."
             }
@@ -183,6 +189,7 @@ impl Case<'_> {
             (_, Some(Reason::BrokerStopped)) => {
                 "{B} stopped before it had the ack for {m}, and delivered it again."
             }
+            (_, None) => "A dead letter brought a second copy of {m} to “{q}”.",
             _ => "The connection was lost before {m} was acked, so {B} delivered it again.",
         }
     }
@@ -192,7 +199,9 @@ impl Case<'_> {
             (Some(Reason::Overflow | Reason::QueueFull), _) => {
                 "The queue was full, so {B} dead-lettered {m}."
             }
-            (Some(Reason::Expired), _) => "{m} waited past its TTL, so {B} dead-lettered it.",
+            (Some(Reason::Expired | Reason::WaitOver), _) => {
+                "{m} waited past its TTL, so {B} dead-lettered it."
+            }
             (Some(Reason::AttemptsSpent), _) | (_, Some(Trouble::Failed(Reason::AttemptsSpent))) => {
                 "The redrive kept the attempts that {m} had spent, so it was dead again before any work."
             }
@@ -202,11 +211,12 @@ impl Case<'_> {
             (Some(Reason::Rejected), _) if self.scenario.consumer.on_failure == OnFailure::Reject => {
                 "The work for {m} failed, and {C} rejected it."
             }
-            (_, Some(Trouble::Failed(Reason::Poison))) => {
-                "The work for {m} failed every time, until no attempt was left."
-            }
             (_, Some(Trouble::Failed(Reason::Overload))) => "{D} was overloaded at the last attempt for {m}.",
-            (_, Some(Trouble::Failed(_))) => "{D} was still down at the last attempt for {m}.",
+            (_, Some(Trouble::Failed(Reason::Outage))) => "{D} was still down at the last attempt for {m}.",
+            // A consumer gives up only on work that fails, whatever has troubled another copy since.
+            (_, Some(Trouble::Failed(_))) | (Some(Reason::Rejected | Reason::Republished), _) => {
+                "The work for {m} kept failing, until no attempt was left."
+            }
             _ if self.line.again == Some(Reason::AckTimeout) => {
                 "No ack for {m} came in time, until its deliveries were used up."
             }

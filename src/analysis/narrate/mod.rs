@@ -114,9 +114,10 @@ pub fn phrase(event: &Event, scenario: &Scenario) -> Option<Phrase> {
             "gave-up",
             (Warning, "gives up on {m}|{P} gives up on {m}.|Its code knows, and can raise an alert."),
         ),
-        What::Forgotten(_) => {
-            ("forgotten", (Bad, "forgets {m}|{P} forgets {m}.|It was unconfirmed, and only in memory."))
-        }
+        What::Forgotten(_) => (
+            "forgotten",
+            (Bad, "forgets {m}|{P} forgets {m}.|It was unconfirmed, and will not be sent again."),
+        ),
         What::Arrived | What::LostInFlight { cargo: Cargo::Housekeeping, .. } => return None,
         What::LostInFlight { cargo: Cargo::Publish, .. } => {
             ("lost-in-flight", (Bad, "|The publish of {m} is lost on the wire."))

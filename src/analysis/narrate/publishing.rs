@@ -9,7 +9,7 @@ pub fn published(send: u16, asks: bool, kind: BrokerKind) -> Told {
         Tone::Plain,
         match (kind, send, asks) {
             (BrokerKind::Amps, 2.., _) => {
-                "publish {m} again|{P} sends {m} again.|The publish store still had it."
+                "publish {m} again|{P} sends {m} again.|The store replays it, or the program heard that it failed."
             }
             (BrokerKind::Amps, _, true) => {
                 "publish {m} (ack asked)|{P} publishes {m} and asks for an ack.|The call returns at once; a failure can only come later."
@@ -58,7 +58,10 @@ pub fn heard(word: Belief, scenario: &Scenario) -> Told {
 }
 
 pub fn stored(on_disk: bool, scenario: &Scenario) -> Told {
-    let classic = scenario.broker.queue_type == QueueType::Classic;
+    let classic = match scenario.has_topology() {
+        true => scenario.queues.iter().all(|queue| queue.kind == QueueType::Classic),
+        false => scenario.broker.queue_type == QueueType::Classic,
+    };
     (
         Tone::Plain,
         match (scenario.broker.kind, on_disk) {
