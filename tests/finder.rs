@@ -239,6 +239,35 @@ fn the_fix_reaches_into_the_queues_of_a_topology() {
     );
 }
 
+const TWO_QUEUES: &str =
+    "exchange = [{ name = 'orders', type = 'fanout' }]; queue = [{ name = 'a' }, { name = 'b' }]
+    binding = [{ exchange = 'orders', queue = 'a' }, { exchange = 'orders', queue = 'b' }]";
+
+#[test]
+fn unbinding_one_of_two_queues_loses_a_message_whatever_the_settings() {
+    let scenario = set_up(&format!("{TWO_QUEUES}; consumer.prefetch = 7"));
+    let finding = check(&scenario);
+    let found = replayed(&finding);
+    assert_eq!((found.promise, size(found)), (NoLoss, (1, 1)));
+    assert_eq!(found.recipe(), ["Unbind the queue “a” when m1 is on its way to the broker."]);
+    assert!(found.why.starts_with("No binding led m1 to a, although another queue matched."));
+    assert!(finding.coverage().contains("No setting guards against"));
+    assert_eq!(fix_of(&scenario), None);
+    assert_eq!(Stride::Choice.smallest_breach(&scenario, &finding.goal), Some((1, 1)));
+}
+
+#[test]
+fn a_careless_setting_beside_two_queues_is_found_first_and_its_fix_says_what_remains() {
+    let own = "action = [{ do = 'unbind', queue = 'b' }]";
+    let scenario = set_up(&format!("{TWO_QUEUES}; consumer.ack = 'on-receipt'; {own}"));
+    let goal = Goal { faults: 1, ..Goal::of(&scenario) };
+    let fix = find_fix(&scenario, &goal, replayed(&search(&scenario, &goal).finish())).finish().unwrap();
+    assert_eq!(spelled(&fix), ["consumer.ack=after-work"]);
+    for claim in [fix.claim(&goal), fix.finding.headline()] {
+        assert!(claim.contains("holds with up to 1 fault, unless one queue alone is unbound"), "{claim}");
+    }
+}
+
 #[test]
 fn a_fix_that_is_not_enough_says_how_far_it_goes() {
     let plain = set_up("broker.kind = 'amps'; amps.client = 'plain'");
@@ -254,7 +283,9 @@ fn narrow_question() -> impl Strategy<Value = (Scenario, Goal)> {
     (generate::any_scenario(), select(Promise::ALL), kinds).prop_map(|(mut scenario, promise, mut kinds)| {
         kinds.retain(|kind| scenario.admits(*kind));
         (scenario.actions, scenario.publisher.messages) = (Vec::new(), 1);
-        (scenario, Goal { promises: vec![promise], kinds, faults: 2, messages: 2, steps: Some(300_000) })
+        let goal =
+            Goal { promises: vec![promise], kinds, messages: 2, steps: Some(300_000), ..Goal::of(&scenario) };
+        (scenario, goal)
     })
 }
 

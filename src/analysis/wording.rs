@@ -154,7 +154,8 @@ impl Scenario {
     pub fn describe(&self, action: &Action) -> String {
         let name = action.message.map_or_else(|| "a message".to_owned(), |id| self.names.message(id));
         let lasting = action.duration.map(|it| format!(" for {}", time::rounded(it))).unwrap_or_default();
-        let label = action.verb.label().to_owned() + &lasting;
+        let queue = action.queue.as_ref().map(|name| format!(" “{name}”")).unwrap_or_default();
+        let label = action.verb.label().to_owned() + &queue + &lasting;
         match action.trigger() {
             Trigger::Start => format!("{label} from the start"),
             Trigger::Time(at) => format!("{label} at {}", time::rounded(at)),

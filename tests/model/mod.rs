@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use acklab::analysis::Run;
 use acklab::analysis::finder::Goal;
 use acklab::scenario::{Action, Scenario, Verb};
-use acklab::sim::Event;
+use acklab::sim::{Event, QueueId};
 use stateright::{Checker, Model, Property};
 
 /// How far one transition takes a run.
@@ -54,7 +54,8 @@ impl State {
 #[derive(Clone, PartialEq)]
 pub enum Choice {
     GoOn,
-    Fault(Verb, usize),
+    /// With the moment that it comes at, and the one queue that it is for, if any.
+    Fault(Verb, usize, Option<QueueId>),
 }
 
 struct Faults {
@@ -74,16 +75,23 @@ impl Model for Faults {
 
     fn actions(&self, state: &State, choices: &mut Vec<Choice>) {
         choices.extend(state.run.ending().is_none().then_some(Choice::GoOn));
+        let fed = &state.run.sim.setup().published_to;
+        let alone = self.goal.unbinds_alone && self.goal.kinds.contains(&Verb::Unbind) && fed.len() > 1;
         for moment in 0..state.moments.len() {
-            choices.extend(self.goal.kinds.iter().map(|verb| Choice::Fault(*verb, moment)));
+            choices.extend(self.goal.kinds.iter().map(|verb| Choice::Fault(*verb, moment, None)));
+            choices.extend(
+                fed.iter().filter(|_| alone).map(|it| Choice::Fault(Verb::Unbind, moment, Some(*it))),
+            );
         }
     }
 
     fn next_state(&self, last: &State, choice: Choice) -> Option<State> {
         let mut state = State { run: last.run.clone(), faults_left: last.faults_left, moments: Vec::new() };
-        if let Choice::Fault(verb, moment) = choice {
+        if let Choice::Fault(verb, moment, queue) = choice {
             let (event, depth) = last.moments[moment];
-            state.run.inject(&Action::at_moment(verb, event.message, event.moment()?, 1), &event);
+            let queue = queue.map(|index| self.scenario.queues[usize::from(index)].name.clone());
+            let action = Action { queue, ..Action::at_moment(verb, event.message, event.moment()?, 1) };
+            state.run.inject(&action, &event);
             state.faults_left -= 1;
             if state.faults_left > 0 {
                 state.moments.extend(last.moments.iter().filter(|(_, other)| *other >= depth));

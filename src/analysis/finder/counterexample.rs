@@ -2,6 +2,7 @@
 
 use super::Goal;
 use super::job::Meter;
+use super::plan::unbinds_a_sibling;
 use super::search::count_faults;
 use crate::analysis::{Run, Wording};
 use crate::scenario::{Check, Expect, Promise, Scenario};
@@ -16,6 +17,8 @@ pub struct Counterexample {
     pub message: MessageId,
     /// The ledger's explanation for that message.
     pub why: String,
+    /// Whether it loses a message by unbinding one of several queues, which no setting guards against.
+    pub(super) is_past_mending: bool,
 }
 
 impl Counterexample {
@@ -50,7 +53,9 @@ impl Counterexample {
         }];
         scenario.check = goal.as_table(&scenario);
         scenario.title = "A way to break it".into();
-        Counterexample { promise, scenario, message, why }
+        let is_past_mending = promise == Promise::NoLoss
+            && scenario.actions.iter().any(|action| unbinds_a_sibling(action, ledger.setup()));
+        Counterexample { promise, scenario, message, why, is_past_mending }
     }
 
     pub fn faults(&self) -> u32 {

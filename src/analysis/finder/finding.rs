@@ -27,9 +27,11 @@ pub struct Finding {
     /// Those that were followed to their end. One that was skipped as equal to another is not counted.
     pub runs: u64,
     /// What was gone through in full, in the order of the messages.
-    pub covered: Vec<Tier>,
+    pub covered: Box<[Tier]>,
     pub goal: Goal,
     pub(super) all_kinds: bool,
+    /// Whether it could have unbound one of several queues, and was asked not to.
+    pub(super) spared_siblings: bool,
     /// The faults with which the scenario's own actions break a promise, if they are more than the goal's.
     pub own_run_breaks_with: Option<u32>,
 }
@@ -75,20 +77,20 @@ impl Finding {
     /// The verdict in a few words.
     pub fn headline(&self) -> String {
         match &self.verdict {
-            Verdict::Holds => {
-                let narrowed = !self.all_kinds && self.goal.faults > 0;
-                format!(
-                    "It holds with {}{}",
-                    up_to(self.goal.faults),
-                    if narrowed { " of the chosen kinds" } else { "" }
-                )
-            }
+            Verdict::Holds => format!("It holds with {}", self.faults_withstood()),
             Verdict::Stopped(_) => "No verdict: the search stopped at a limit".into(),
             Verdict::Broken(found) => match found.faults() {
                 0 => format!("With no fault at all, {}", found.harm()),
                 faults => format!("With {}, {}", counted(faults, "fault"), found.harm()),
             },
         }
+    }
+
+    /// As in "up to 2 faults", with whatever narrows that.
+    pub(super) fn faults_withstood(&self) -> String {
+        let kinds = if !self.all_kinds && self.goal.faults > 0 { " of the chosen kinds" } else { "" };
+        let siblings = if self.spared_siblings { ", unless one queue alone is unbound" } else { "" };
+        format!("{}{kinds}{siblings}", up_to(self.goal.faults))
     }
 
     /// Exactly what was searched, in a few sentences.
@@ -117,6 +119,14 @@ impl Finding {
         if self.counterexample().is_none() && !self.all_kinds && self.goal.faults > 0 {
             let kinds: Vec<&str> = self.goal.kinds.iter().map(|kind| kind.word()).collect();
             sentences.push(format!("Faults tried: {}.", listed(&kinds)));
+        }
+        match self.counterexample() {
+            Some(found) if found.is_past_mending => sentences.push(
+                "No setting guards against the unbinding of one queue among several. To look past it, leave unbinding out of the faults."
+                    .into(),
+            ),
+            None if self.spared_siblings => sentences.push("No queue was unbound alone.".into()),
+            _ => {}
         }
         if let Some(faults) = self.own_run_breaks_with.filter(|_| self.counterexample().is_none()) {
             let faults = counted(faults, "fault");

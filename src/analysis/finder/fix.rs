@@ -9,7 +9,7 @@ use super::job::{Exhausted, Meter};
 use super::pass::Explorer;
 use super::search::find;
 use super::{Counterexample, Edit, Finding, Goal, Job, Verdict, counted};
-use crate::scenario::Scenario;
+use crate::scenario::{Promise, Scenario};
 
 /// With up to this many candidates, every set is replayed. With more, see [`Mender::doomed`].
 const ALL_SETS_MAX: usize = 12;
@@ -36,7 +36,7 @@ impl Fix {
 
     /// What the changes achieve, for someone who asked for `goal`.
     pub fn claim(&self, goal: &Goal) -> String {
-        let held = format!("Then it holds with up to {}", counted(self.finding.goal.faults, "fault"));
+        let held = format!("Then it holds with {}", self.finding.faults_withstood());
         match self.shortfall(goal) {
             Some(shortfall) => format!("{held}. {shortfall}"),
             None => format!("{held}, in {}.", counted(self.finding.runs, "run")),
@@ -59,10 +59,15 @@ impl Fix {
 pub fn find_fix(scenario: &Scenario, goal: &Goal, found: &Counterexample) -> Job<Option<Fix>> {
     let (scenario, goal, found) = (scenario.clone(), goal.clone(), found.clone());
     Job::new(async move |meter| {
+        if found.is_past_mending {
+            return None;
+        }
+        // Unbinding one of several queues would lose a message under every fix, and so hide the one for `found`.
+        let unbinds_alone = goal.unbinds_alone && !goal.promises.contains(&Promise::NoLoss);
         let mut known = vec![found.clone()];
         for faults in (found.faults()..=goal.faults).rev() {
             known.retain(|known| known.faults() <= faults);
-            let goal = Goal { faults, ..goal.clone() };
+            let goal = Goal { faults, unbinds_alone, ..goal.clone() };
             let mut candidates = Edit::candidates(&scenario);
             candidates.truncate(Set::BITS as usize - 3);
             let mender = Mender {

@@ -9,6 +9,7 @@ use foldhash::quality::FixedState;
 
 use super::Goal;
 use super::job::{Exhausted, Meter};
+use super::plan::sibling_queues;
 use super::prune::{Point, Reached};
 use crate::analysis::{Ending, Run};
 use crate::scenario::{Action, Moment, Promise, Scenario, Verb};
@@ -165,9 +166,8 @@ impl<'a> Explorer<'a> {
 
     async fn try_sites(&mut self, branch: &Branch, faults: u32) -> Result<(), Stop> {
         self.report(branch);
-        for (site, verb) in self.choices(branch, faults) {
+        for (site, action) in self.choices(branch, faults) {
             self.meter.spend(self.weight).await?;
-            let action = Action::at_moment(verb, site.event.message, site.moment, site.occurrence);
             let mut run = branch.run.clone();
             run.inject(&action, &site.event);
             self.path.push(action);
@@ -191,7 +191,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// The faults to try after the branch's last step.
-    fn choices<'b>(&self, branch: &'b Branch, faults: u32) -> Vec<(&'b Site, Verb)> {
+    fn choices<'b>(&self, branch: &'b Branch, faults: u32) -> Vec<(&'b Site, Action)> {
         let (scenario, reached) = (branch.run.scenario(), &branch.reached);
         let point = Point { scenario, reached, before: &self.path, is_last: faults == 1 };
         let (mut choices, mut done) = (Vec::new(), [false; Verb::ALL.len()]);
@@ -204,11 +204,22 @@ impl<'a> Explorer<'a> {
                 };
                 if is_open && is_needed() {
                     done[verb as usize] = !point.depends_on_its_moment(verb);
-                    choices.push((site, verb));
+                    let action = Action::at_moment(verb, site.event.message, site.moment, site.occurrence);
+                    choices.push((site, action.clone()));
+                    if self.tries_alone(verb) {
+                        for name in sibling_queues(branch.run.sim.setup()) {
+                            choices.push((site, Action { queue: Some(name.into()), ..action.clone() }));
+                        }
+                    }
                 }
             }
         }
         choices
+    }
+
+    /// No setting guards against that, so the telling pass leaves room for a find that one does.
+    fn tries_alone(&self, verb: Verb) -> bool {
+        verb == Verb::Unbind && self.goal.unbinds_alone && self.reach != Reach::Telling
     }
 
     fn is_within_reach(&self, verb: Verb, site: &Site) -> bool {

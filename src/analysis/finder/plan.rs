@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::scenario::{Amps, Micros, Promise, Queue, Scenario, Verb, allows};
+use crate::scenario::{Action, Amps, Micros, Promise, Queue, Scenario, Verb, allows};
+use crate::sim::Setup;
 
 /// With more messages than this, even one fault is tried only on the first and the last.
 const EVERY_MESSAGE_MAX: u32 = 24;
@@ -20,6 +21,8 @@ const LINES_MAX: u32 = 250_000;
 pub struct Goal {
     pub promises: Vec<Promise>,
     pub kinds: Vec<Verb>,
+    /// Whether `unbind` is also tried on each of several queues alone.
+    pub unbinds_alone: bool,
     /// The most faults in one run.
     pub faults: u32,
     /// Runs of up to this many messages get all of those faults.
@@ -40,6 +43,7 @@ impl Goal {
         Goal {
             promises: Promise::ALL.iter().copied().filter(|it| allows(&check.promises, it.word())).collect(),
             kinds: Goal::all_kinds(scenario).filter(|it| allows(&check.faults, it.word())).collect(),
+            unbinds_alone: true,
             faults: Goal::FAULTS,
             messages: Goal::MESSAGES,
             steps: None,
@@ -119,6 +123,16 @@ pub(super) fn workload(scenario: &Scenario) -> u32 {
 /// The messages that `consumers` take off a queue before they stop for an ack.
 fn slots(scenario: &Scenario, consumers: u32) -> u64 {
     u64::from(consumers) * u64::from(scenario.consumer.prefetch.max(1))
+}
+
+/// The queues that a publish reaches, if there are several. With one of them unbound, no message comes back.
+pub(super) fn sibling_queues(setup: &Setup) -> impl Iterator<Item = &str> {
+    let several = setup.published_to.len() > 1;
+    setup.published_to.iter().filter(move |_| several).map(|queue| &*setup.queues[*queue as usize].name)
+}
+
+pub(super) fn unbinds_a_sibling(action: &Action, setup: &Setup) -> bool {
+    sibling_queues(setup).any(|name| Some(name) == action.queue.as_deref())
 }
 
 /// The queues that a message might enter, whatever its key. A large set-up has many that it never can.

@@ -2,9 +2,10 @@
 
 use super::job::{Exhausted, Meter};
 use super::pass::{Explorer, Reach};
-use super::plan::{Plan, workload};
+use super::plan::{Plan, sibling_queues, unbinds_a_sibling, workload};
 use super::{Counterexample, Finding, Goal, Job, Limit, Progress, Tier, Verdict};
 use crate::scenario::{Action, Promise, Scenario, Verb, View};
+use crate::sim::Setup;
 
 /// A gap of up to this many messages is closed one by one, and a wider one by halving.
 const COUNTED_THROUGH: u32 = 8;
@@ -36,13 +37,14 @@ pub(super) async fn find(scenario: &Scenario, goal: &Goal, meter: &Meter) -> Fin
     if goal.kinds.is_empty() {
         goal.faults = 0;
     }
+    let setup = Setup::new(scenario.set_up());
     let mut search = Search {
         set_up: stage_of(scenario),
         plan: Plan::new(scenario, &goal),
         explorer: Explorer::new(&goal, meter),
         covered: Vec::new(),
     };
-    let own = search.own_run(scenario).await;
+    let own = search.own_run(scenario, &setup).await;
     let own_faults = own.as_ref().map(|own| count_faults(&own.scenario.actions));
     meter.allow(goal.steps_allowed());
     let searched = search.deepen(goal.faults.min(own_faults.unwrap_or(u32::MAX))).await;
@@ -59,9 +61,11 @@ pub(super) async fn find(scenario: &Scenario, goal: &Goal, meter: &Meter) -> Fin
         (None, Some(limit)) => Verdict::Stopped(limit),
         (None, None) => Verdict::Holds,
     };
-    let (runs, covered) = (search.explorer.runs, search.covered);
+    let (runs, covered) = (search.explorer.runs, search.covered.into());
     let all_kinds = Goal::all_kinds(scenario).count() == goal.kinds.len();
-    Finding { verdict, runs, covered, all_kinds, own_run_breaks_with: beyond, goal }
+    let could_unbind = goal.faults > 0 && goal.kinds.contains(&Verb::Unbind);
+    let spared_siblings = could_unbind && !goal.unbinds_alone && sibling_queues(&setup).next().is_some();
+    Finding { verdict, runs, covered, all_kinds, spared_siblings, own_run_breaks_with: beyond, goal }
 }
 
 impl Scenario {
@@ -168,13 +172,14 @@ impl Search<'_> {
     }
 
     /// The scenario's own run, if it breaks a promise, without what it does not need for that.
-    async fn own_run(&mut self, scenario: &Scenario) -> Option<Broken> {
+    async fn own_run(&mut self, scenario: &Scenario, setup: &Setup) -> Option<Broken> {
         let goal = self.explorer.goal;
         // A purge is an operator's choice to lose what is in dead/.
         let wanted =
             |verb: Verb| if verb.is_fault() { goal.kinds.contains(&verb) } else { verb != Verb::Purge };
         let mut own = with_messages(&self.set_up, scenario.publisher.messages.min(workload(scenario)));
         own.actions = scenario.actions.iter().filter(|action| wanted(action.verb)).cloned().collect();
+        own.actions.retain(|action| goal.unbinds_alone || !unbinds_a_sibling(action, setup));
         if own.actions.is_empty() {
             return None;
         }
