@@ -63,6 +63,7 @@ async function mermaidArrow(arrows) {
   const times = await page.evaluate(async (sources) => {
     const times = [];
     for (const source of sources) {
+      await new Promise((resolve) => setTimeout(resolve, 5));
       await new Promise(requestAnimationFrame);
       const start = performance.now();
       await globalThis.draw(source);
@@ -78,13 +79,18 @@ async function mermaidArrow(arrows) {
 async function labArrow(arrows) {
   const page = await open(`${site.url}#${link(longRun(arrows))}`, "acklab-ready");
   const [steps, seeks] = await page.locator("ack-lab").evaluate(async (lab, [timed, share]) => {
+    const [picture, scrubber] = [".diagram", ".scrubber input"].map((selector) => lab.shadowRoot.querySelector(selector));
     const time = async (act) => {
+      // After a slow render, Yew draws nothing more until a timer has run.
+      await new Promise((resolve) => setTimeout(resolve, 5));
       await new Promise(requestAnimationFrame);
-      const start = performance.now();
+      const [before, start] = [scrubber.value, performance.now()];
       act();
       await Promise.resolve();
-      lab.shadowRoot.querySelector(".scroller svg").getBoundingClientRect();
-      return performance.now() - start;
+      picture.getBoundingClientRect();
+      const spent = performance.now() - start;
+      if (scrubber.value === before) throw new Error("the lab was not drawn in the time that was measured");
+      return spent;
     };
     lab.finish();
     const events = lab.position;

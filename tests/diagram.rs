@@ -2,10 +2,10 @@
 
 mod generate;
 
-use acklab::analysis::Recording;
+use acklab::analysis::{Recording, Wording};
 use acklab::diagram::markup::Node;
 use acklab::diagram::{Canvas, Diagram, Ends, ROW_HEIGHT, RowKind, text_width, to_mermaid, to_svg};
-use acklab::scenario::Scenario;
+use acklab::scenario::{Fate, Scenario};
 
 /// The left and right edge of each text in a row.
 fn extents(row: &Node) -> Vec<(i32, i32)> {
@@ -49,6 +49,35 @@ fn a_cut_crosses_out_exactly_the_arrows_that_were_in_flight() {
     let lost = rows.iter().filter(|row| matches!(row.kind, RowKind::Arrow { ends: Ends::Lost(_), .. }));
     assert_eq!(lost.flat_map(|row| row.messages(&recording)).collect::<Vec<_>>(), [1, 2]);
     assert!(to_mermaid(&recording).contains("P-xB: publish m2\n    Note over P: link cut\n"));
+}
+
+#[test]
+fn folds_count_no_message_twice_and_only_losses_that_the_ledger_has() {
+    let mut losses = 0;
+    for mut scenario in generate::sample(300) {
+        scenario.publisher.messages = 60;
+        let recording = Recording::of(scenario);
+        let (wording, mut named) = (Wording::new(&recording.run.sim), 0);
+        for row in
+            Diagram::new(&recording, None).rows.iter().filter(|row| matches!(row.kind, RowKind::Fold(_)))
+        {
+            let label = row.label(&recording, &wording);
+            let Some((_, rest)) = label.split_once(", ") else { continue };
+            let (span, lost) = rest.trim_end_matches(" lost").split_once(": ").unwrap_or((rest, "0"));
+            let ids: Vec<u32> = span.split('–').map(|name| name[1..].parse().unwrap()).collect();
+            assert!(
+                ids[0] > named && ids.is_sorted(),
+                "{label} after m{named}:\n{}",
+                recording.scenario().to_toml()
+            );
+            named = ids[ids.len() - 1];
+            let truth =
+                (ids[0]..=named).filter(|id| recording.ledger().outcome(*id).fate == Fate::Lost).count();
+            assert_eq!(lost, truth.to_string());
+            losses += truth;
+        }
+    }
+    assert!(losses > 100, "{losses}");
 }
 
 #[test]

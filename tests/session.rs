@@ -2,6 +2,8 @@
 
 mod generate;
 
+use std::collections::HashMap;
+
 use acklab::analysis::{Mark, Scene};
 use acklab::diagram::RowKind;
 use acklab::scenario::{Action, BrokerKind, Change, Fate, Moment, Scenario, Verb};
@@ -65,19 +67,28 @@ fn a_fault_that_is_still_to_come_survives_a_press() {
 #[test]
 fn an_instant_looks_the_same_however_it_is_reached() {
     use Mark::*;
-    let look = |scene: &Scene| {
-        (
-            [Inbox, Waiting, Processing, Done, Dead, Lost, Failed, Twice, Unconfirmed]
-                .map(|mark| scene.marked(mark, 99)),
-            scene.writes,
-        )
-    };
+    const MARKS: [Mark; 9] = [Inbox, Waiting, Processing, Done, Dead, Lost, Failed, Twice, Unconfirmed];
+    let look = |scene: &Scene| (MARKS.map(|mark| scene.marked(mark, 99)), scene.writes);
     for scenario in generate::sample(60) {
         let (mut stepped, mut sought) = (Session::new(scenario.clone()), Session::new(scenario));
+        let mut drawn = HashMap::new();
         for shown in 1..=stepped.diagram.rows.len().min(60) {
             apply(&mut stepped, [Command::Forward]);
             apply(&mut sought, [Command::Seek(shown + 9), Command::Seek(shown)]);
             assert_eq!(look(&stepped.scene), look(&sought.scene));
+            for (mark, listed) in MARKS.into_iter().zip(look(&stepped.scene).0) {
+                let all = stepped.scene.ledger.ids().filter(|id| stepped.scene.has(*id, mark));
+                assert!(all.eq(listed.iter().copied()));
+                // A folder is drawn again only when this number changes.
+                for scene in [&stepped.scene, &sought.scene] {
+                    let lines: Vec<_> =
+                        listed.iter().map(|id| (*id, scene.ledger.lines(*id).to_vec())).collect();
+                    assert_eq!(
+                        *drawn.entry((mark as u8, scene.last_change(mark))).or_insert(lines.clone()),
+                        lines
+                    );
+                }
+            }
         }
         apply(&mut stepped, [Command::Finish]);
         assert_eq!(stepped.scene.ledger.totals(), stepped.recording.ledger().totals());

@@ -21,4 +21,4 @@ pub use outcome::{Outcome, Totals};
 pub use report::{EventReport, MessageReport, QueueReport, Report};
 pub use run::{EVENTS_KEPT_MAX, Ending, Recording, Run};
 pub use scene::{Mark, Scene};
-pub use wording::Wording;
+pub use wording::{Wording, counted};

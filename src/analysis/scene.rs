@@ -43,6 +43,10 @@ pub struct Scene {
     marks: Vec<u16>,
     timers: Vec<Timers>,
     counts: [u32; MARKS],
+    /// For each mark, an id that no message with it is below, so that a step need not look at every message.
+    floors: [MessageId; MARKS],
+    /// For each mark, the position at which anything last happened to a message with it.
+    changes: [u32; MARKS],
     /// Side effects in the database.
     pub writes: u32,
 }
@@ -56,6 +60,8 @@ impl Scene {
             marks: vec![0; room],
             timers: vec![NO_TIMERS; room],
             counts: [0; MARKS],
+            floors: [0; MARKS],
+            changes: [0; MARKS],
             writes: 0,
         }
     }
@@ -82,6 +88,10 @@ impl Scene {
             self.ledger.ids().for_each(|id| self.refresh(id));
         } else {
             passed.iter().for_each(|event| self.refresh(event.message));
+        }
+        for bit in 0..MARKS {
+            let least = self.with_bit(bit).next();
+            self.floors[bit] = least.unwrap_or(MessageId::MAX);
         }
     }
 
@@ -123,7 +133,11 @@ impl Scene {
         let before = std::mem::take(&mut self.marks[id as usize]);
         for (bit, holds) in holds.into_iter().enumerate() {
             self.marks[id as usize] |= u16::from(holds) << bit;
-            self.counts[bit] = self.counts[bit] + u32::from(holds) - u32::from(before >> bit & 1);
+            let held = before >> bit & 1 == 1;
+            if holds || held {
+                self.counts[bit] = self.counts[bit] + u32::from(holds) - u32::from(held);
+                (self.floors[bit], self.changes[bit]) = (self.floors[bit].min(id), self.position as u32);
+            }
         }
     }
 
@@ -137,8 +151,17 @@ impl Scene {
 
     /// The first `most` messages with this mark.
     pub fn marked(&self, mark: Mark, most: usize) -> Vec<MessageId> {
-        let wanted = most.min(self.count(mark) as usize);
-        (0..self.marks.len() as MessageId).filter(|id| self.has(*id, mark)).take(wanted).collect()
+        self.with_bit(mark as usize).take(most).collect()
+    }
+
+    fn with_bit(&self, bit: usize) -> impl Iterator<Item = MessageId> {
+        let ids = self.floors[bit]..self.marks.len() as MessageId;
+        ids.filter(move |id| self.marks[*id as usize] >> bit & 1 == 1).take(self.counts[bit] as usize)
+    }
+
+    /// While this stays the same in one run, so do the messages with this mark and all that is known of them.
+    pub fn last_change(&self, mark: Mark) -> u32 {
+        self.changes[mark as usize]
     }
 
     pub fn timers(&self, id: MessageId) -> &Timers {

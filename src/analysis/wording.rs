@@ -76,7 +76,7 @@ impl<'a> Wording<'a> {
         let name = |id: &MessageId| self.scenario.names.message(*id);
         match ids {
             [first, .., last] if ids.len() > 3 && ids.windows(2).all(|pair| pair[1] == pair[0] + 1) => {
-                format!("{}–{}", name(first), name(last))
+                self.scenario.names.span(*first, *last)
             }
             [first, rest @ ..] if ids.len() > 3 => format!("{} and {} more", name(first), rest.len()),
             _ => ids.iter().map(name).collect::<Vec<_>>().join(", "),
@@ -175,4 +175,10 @@ pub(super) fn grouped(mut text: String) -> String {
         text.insert(end, ',');
     }
     text
+}
+
+/// As in "1 fault" or "41,200 runs".
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{} {noun}{}", grouped(count.to_string()), if count == 1 { "" } else { "s" })
 }

@@ -49,9 +49,7 @@ pub(super) fn print_ledger(run: &Run, out: &mut impl Write) -> io::Result<()> {
         ]);
     };
     for (first, end) in ledger.groups() {
-        let name = |id| scenario.names.message(id);
-        let names = if end == first { name(first) } else { format!("{}–{}", name(first), name(end)) };
-        add(names, ledger.outcome(first), ledger.why(first, &wording));
+        add(scenario.names.span(first, end), ledger.outcome(first), ledger.why(first, &wording));
         for queue in ledger.queues_of(first).filter(|_| scenario.has_topology()) {
             let why = ledger.why_in(first, Some(queue), &wording);
             add(format!("  {}", wording.queue(queue)), ledger.outcome_in(first, Some(queue)), why);

@@ -6,15 +6,6 @@ use crate::analysis::compare::Comparison;
 use crate::analysis::{Recording, Tone};
 use crate::scenario::Micros;
 
-/// What one side has where only the other does something.
-const GAP: RowKind = RowKind::Fold(0);
-
-impl Row {
-    pub fn is_gap(&self) -> bool {
-        self.kind == GAP
-    }
-}
-
 /// Two diagrams with equally many rows.
 pub struct Aligned {
     pub diagrams: [Diagram; 2],
@@ -38,7 +29,9 @@ impl Aligned {
                     diagram.rows.push(diagram.idle_row(RowKind::Wait(waited), at, next, &sides[side]));
                 }
                 let row = ahead[side].next_if(|row| row.at == at);
-                diagram.rows.push(row.unwrap_or_else(|| diagram.idle_row(GAP, at, next, &sides[side])));
+                diagram
+                    .rows
+                    .push(row.unwrap_or_else(|| diagram.idle_row(RowKind::Gap, at, next, &sides[side])));
             }
         }
         let parting = comparison.parting.and_then(|parting| {

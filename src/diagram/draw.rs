@@ -15,6 +15,7 @@ const LANE_WIDTH_LEAST: i32 = 110;
 /// Where an arrow leaves, and how far it drops on its way.
 const ARROW_Y: i32 = 19;
 const ARROW_DROP: i32 = 9;
+const TEXT_Y: i32 = 22;
 
 /// An upper estimate in pixels, at the diagram's font size, that holds for the usual system fonts.
 pub fn text_width(text: &str) -> i32 {
@@ -107,7 +108,7 @@ impl<'a> Canvas<'a> {
 
     pub fn lifelines(&self, top: i32, bottom: i32) -> Node {
         let line = |party| Node::line("lifeline", [self.x(party), top, self.x(party), bottom]);
-        Node::group("lifelines", 0, 0, self.parties().into_iter().map(line).collect())
+        Node::group("lifelines", self.parties().into_iter().map(line).collect())
     }
 
     /// A row's label, with the consumer's number where its lifeline does not give that.
@@ -132,20 +133,17 @@ impl<'a> Canvas<'a> {
         (text, x.min(right - width / 2).max(left + width / 2), width)
     }
 
-    /// Draws a row as it looks once `position` events have happened.
+    /// Draws a row in its place, as it looks once `position` events have happened.
     pub fn row(&self, index: usize, position: usize, selected: Option<MessageId>) -> Node {
         let row = &self.diagram.rows[index];
         let before = index.checked_sub(1).map(|index| &self.diagram.rows[index]);
         let mut shapes = vec![Node::rect("band", [0, 0, self.width, ROW_HEIGHT], 0)];
-        for (part, top, bottom) in [(before, 0, ARROW_Y + 3), (Some(row), ARROW_Y + 3, ROW_HEIGHT)] {
-            part.into_iter().for_each(|part| self.bars(part, top, bottom, &mut shapes));
-        }
-        let is_stamped = |row: &Row| !matches!(row.kind, RowKind::Wait(_) | RowKind::Fold(_));
-        if is_stamped(row)
+        self.bars(before, row, &mut shapes);
+        if row.is_told()
             && before
-                .is_none_or(|before| !is_stamped(before) || time::rounded(before.at) != time::rounded(row.at))
+                .is_none_or(|before| !before.is_told() || time::rounded(before.at) != time::rounded(row.at))
         {
-            shapes.push(Node::text("time", GUTTER - 4, ARROW_Y + 3, time::rounded(row.at)));
+            shapes.push(Node::text("time", GUTTER - 4, TEXT_Y, time::rounded(row.at)));
         }
         let mut label = self.label(row);
         match row.kind {
@@ -160,31 +158,37 @@ impl<'a> Canvas<'a> {
                 }
                 let (text, x, width) = self.place(label, self.x(party), 12);
                 shapes.push(Node::rect("note", [x - width / 2, 6, width, ROW_HEIGHT - 10], 7));
-                shapes.push(Node::text("words", x, ARROW_Y + 3, text));
+                shapes.push(Node::text("words", x, TEXT_Y, text));
             }
+            RowKind::Gap => {}
             RowKind::Wait(_) | RowKind::Fold(_) => {
                 let (text, x, width) = self.place(label, (GUTTER + self.width) / 2, 12);
                 shapes
                     .push(Node::line("pause", [GUTTER, ARROW_Y - 1, self.width - RIGHT_MARGIN, ARROW_Y - 1]));
                 shapes.push(Node::rect("blank", [x - width / 2, 8, width, ROW_HEIGHT - 14], 7));
-                shapes.push(Node::text("later", x, ARROW_Y + 3, text));
+                shapes.push(Node::text("later", x, TEXT_Y, text));
             }
         }
         let chosen = selected.map(|id| row.events(self.recording).any(|event| event.message == id));
-        let class =
-            format!("row {}{}", tone_class(row.tone), if chosen == Some(true) { " chosen" } else { "" });
-        Node::group(&class, 0, 0, shapes)
+        let class = if chosen == Some(true) { "row chosen" } else { "row" };
+        Node::group(class, shapes).with_class(tone_class(row.tone)).moved(0, index as i32 * ROW_HEIGHT)
     }
 
-    /// Work in progress and downtime, over part of a row's height.
-    fn bars(&self, row: &Row, top: i32, bottom: i32, shapes: &mut Vec<Node>) {
+    /// Work in progress and downtime, which begin and end half-way down a row.
+    fn bars(&self, before: Option<&Row>, row: &Row, shapes: &mut Vec<Node>) {
         for party in self.parties() {
             let (x, shared) = (self.x(party), self.shares_a_lane(party));
-            if row.down.has(party) && !shared {
-                shapes.push(Node::line("gone", [x, top, x, bottom]));
-                shapes.push(Node::line("down", [x, top, x, bottom]));
-            } else if row.busy.has(party) || (shared && !row.busy.is_empty()) {
-                shapes.push(Node::line("busy", [x, top, x, bottom]));
+            let is_down = |row: &Row| row.down.has(party) && !shared;
+            let is_busy =
+                |row: &Row| !is_down(row) && (row.busy.has(party) || (shared && !row.busy.is_empty()));
+            let down = (before.is_some_and(is_down), is_down(row));
+            let busy = (before.is_some_and(is_busy), is_busy(row));
+            for (class, (above, below)) in [("gone", down), ("down", down), ("busy", busy)] {
+                if above || below {
+                    let (top, bottom) =
+                        (if above { 0 } else { TEXT_Y }, if below { ROW_HEIGHT } else { TEXT_Y });
+                    shapes.push(Node::line(class, [x, top, x, bottom]));
+                }
             }
         }
     }
@@ -198,24 +202,13 @@ impl<'a> Canvas<'a> {
             _ => "flying",
         };
         let shaft = Node::line(if reply { "shaft reply" } else { "shaft" }, [0, 0, span, ARROW_DROP]);
-        let flight = Node {
-            children: vec![shaft, Node::line("dot", [span, ARROW_DROP, span, ARROW_DROP])],
-            ..Node::new("g", "flight")
-        };
+        let flight =
+            Node::group("flight", vec![shaft, Node::line("dot", [span, ARROW_DROP, span, ARROW_DROP])]);
         let end = match state {
-            "lost" => Node::group(
-                "end",
-                span * 7 / 10,
-                ARROW_DROP * 7 / 10,
-                vec![Node::path("cross", "M-5-5 5 5M5-5-5 5")],
-            ),
-            _ => Node::group(
-                "end",
-                span,
-                ARROW_DROP,
-                vec![Node::path("head", if span > 0 { "M0 0-10-5v9z" } else { "M0 0 10-5v9z" })],
-            ),
+            "lost" => Node::path("end cross", "M-5-5 5 5M5-5-5 5").moved(span * 7 / 10, ARROW_DROP * 7 / 10),
+            _ => Node::path("end head", if span > 0 { "M0 0-10-5v9z" } else { "M0 0 10-5v9z" })
+                .moved(span, ARROW_DROP),
         };
-        Node::group(state, self.x(from), ARROW_Y, vec![flight, end])
+        Node::group(state, vec![flight, end]).moved(self.x(from), ARROW_Y)
     }
 }

@@ -2,7 +2,8 @@
 
 use super::{Row, RowKind};
 use crate::analysis::{Recording, Tone};
-use crate::sim::MessageId;
+use crate::scenario::Fate;
+use crate::sim::{Event, MessageId, What};
 
 /// Fewer rows than this take no more room than their fold would save.
 const FOLDED_LEAST: usize = 3;
@@ -35,4 +36,18 @@ pub fn fold(rows: Vec<Row>, recording: &Recording, selected: Option<MessageId>) 
         rest = after;
     }
     folded
+}
+
+/// Names the messages that are first published among a fold's events, so that no two folds count the same one.
+pub fn label(rows: u32, events: &[Event], recording: &Recording) -> String {
+    let mut published = events.iter().filter(|event| matches!(event.what, What::Published { send: 1, .. }));
+    let Some(first) = published.next().map(|event| event.message) else {
+        return format!("{rows} more steps");
+    };
+    let last = published.next_back().map_or(first, |event| event.message);
+    let label = format!("{rows} more steps, {}", recording.scenario().names.span(first, last));
+    match (first..=last).filter(|id| recording.ledger().outcome(*id).fate == Fate::Lost).count() {
+        0 => label,
+        lost => format!("{label}: {lost} lost"),
+    }
 }

@@ -19,16 +19,27 @@ impl Node {
         self
     }
 
+    /// Zero is SVG's default, so it is left out.
     pub fn with_numbers(self, names: &[&'static str], numbers: &[i32]) -> Node {
-        names.iter().zip(numbers).fold(self, |node, (name, number)| node.with(name, number.to_string()))
+        let given = names.iter().zip(numbers).filter(|(_, number)| **number != 0);
+        given.fold(self, |node, (name, number)| node.with(name, number.to_string()))
     }
 
-    pub fn group(class: &str, x: i32, y: i32, children: Vec<Node>) -> Node {
-        Node { children, ..Node::new("g", class).with("transform", format!("translate({x} {y})")) }
+    pub fn with_class(mut self, class: &str) -> Node {
+        self.attributes[0].1.extend([" ", class]);
+        self
     }
 
-    pub fn line(class: &str, ends: [i32; 4]) -> Node {
-        Node::new("line", class).with_numbers(&["x1", "y1", "x2", "y2"], &ends)
+    pub fn moved(self, x: i32, y: i32) -> Node {
+        self.with("transform", format!("translate({x} {y})"))
+    }
+
+    pub fn group(class: &str, children: Vec<Node>) -> Node {
+        Node { children, ..Node::new("g", class) }
+    }
+
+    pub fn line(class: &str, [x1, y1, x2, y2]: [i32; 4]) -> Node {
+        Node::path(class, &format!("M{x1} {y1} {x2} {y2}"))
     }
 
     pub fn rect(class: &str, [x, y, width, height]: [i32; 4], radius: i32) -> Node {

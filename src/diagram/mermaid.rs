@@ -47,7 +47,7 @@ pub fn to_mermaid(recording: &Recording) -> String {
                 format!("{}{}{end}{}", id(from), if reply { "--" } else { "-" }, id(to))
             }
             RowKind::Note(party) => format!("Note over {}", id(party)),
-            RowKind::Wait(_) | RowKind::Fold(_) => "Note over P,D".to_owned(),
+            _ => "Note over P,D".to_owned(),
         };
         lines.push(format!("{head}: {}", escape(&canvas.label(row))));
     }

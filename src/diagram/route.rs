@@ -6,8 +6,7 @@ use std::collections::BTreeSet;
 
 pub use super::trail::Mark;
 use super::trail::{Leg, Trail};
-use crate::analysis::finder::counted;
-use crate::analysis::{Recording, Tone};
+use crate::analysis::{Recording, Tone, counted};
 use crate::scenario::time;
 use crate::sim::rabbitmq::{Destination, QueueSpec};
 use crate::sim::{MessageId, Place, QueueId, Setup};

@@ -3,7 +3,7 @@
 use super::fold;
 use crate::analysis::{Phrase, Recording, Tone, Wording, phrase};
 use crate::scenario::time::{self, MS};
-use crate::scenario::{Fate, Micros, Verb};
+use crate::scenario::{Micros, Verb};
 use crate::sim::{Event, MessageId, NO_FRAME, NO_MESSAGE, Party, Reason, What};
 
 /// A wait of this long or more gets a row that says so.
@@ -30,6 +30,8 @@ pub enum RowKind {
     Wait(Micros),
     /// This many uneventful rows.
     Fold(u32),
+    /// What one of two aligned runs has where only the other does something.
+    Gap,
 }
 
 /// A set of participants. Consumers past the first few share a bit.
@@ -227,17 +229,23 @@ fn is_like(one: &Event, other: &Event) -> bool {
 }
 
 impl Row {
-    fn takes(&self, event: &Event, events: &[Event]) -> bool {
-        let is_told = matches!(self.kind, RowKind::Arrow { .. } | RowKind::Note(_));
-        is_told && event.message != NO_MESSAGE && is_like(&events[self.first as usize], event)
+    pub fn is_gap(&self) -> bool {
+        self.kind == RowKind::Gap
     }
 
-    /// The events that it tells of. A wait or a fold tells of none.
+    /// Whether it tells of events, and not of time that passes.
+    pub fn is_told(&self) -> bool {
+        matches!(self.kind, RowKind::Arrow { .. } | RowKind::Note(_))
+    }
+
+    fn takes(&self, event: &Event, events: &[Event]) -> bool {
+        self.is_told() && event.message != NO_MESSAGE && is_like(&events[self.first as usize], event)
+    }
+
+    /// The events that it tells of.
     pub fn events<'a>(&self, recording: &'a Recording) -> impl Iterator<Item = &'a Event> + use<'a> {
-        let told = match self.kind {
-            RowKind::Wait(_) | RowKind::Fold(_) => &[],
-            _ => &recording.events[self.first as usize..=self.last as usize],
-        };
+        let told =
+            if self.is_told() { &recording.events[self.first as usize..=self.last as usize] } else { &[] };
         told.iter().filter(|event| is_like(&told[0], event))
     }
 
@@ -255,23 +263,10 @@ impl Row {
     pub fn label(&self, recording: &Recording, wording: &Wording) -> String {
         match self.kind {
             RowKind::Wait(waited) => format!("{} later", time::rounded(waited)),
-            RowKind::Fold(0) => String::new(),
             RowKind::Fold(rows) => {
-                let ids = recording.events[self.first as usize..=self.last as usize]
-                    .iter()
-                    .map(|event| event.message);
-                let (least, most) = ids
-                    .filter(|id| *id != NO_MESSAGE)
-                    .fold((u32::MAX, 0), |(least, most), id| (id.min(least), id.max(most)));
-                let lost =
-                    (least..=most).filter(|id| recording.ledger().outcome(*id).fate == Fate::Lost).count();
-                let name = |id| recording.scenario().names.message(id);
-                match (least <= most, lost) {
-                    (false, _) => format!("{rows} more steps"),
-                    (_, 0) => format!("{rows} more steps, {}–{}", name(least), name(most)),
-                    _ => format!("{rows} more steps, {}–{}: {lost} lost", name(least), name(most)),
-                }
+                fold::label(rows, &recording.events[self.first as usize..=self.last as usize], recording)
             }
+            RowKind::Gap => String::new(),
             _ => self.tell(recording, wording, Phrase::label),
         }
     }

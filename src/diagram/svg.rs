@@ -22,18 +22,16 @@ pub fn first_rows_svg(recording: &Recording, most: usize, width: i32, style: &st
         .filter(|title| !title.is_empty())
         .unwrap_or("Sequence diagram");
     let mut svg = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" class="diagram still themed" role="img" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" class="diagram still themed" role="img" width="{width}" height="{height}" viewBox="0 -{HEADER} {width} {height}">"#
     );
     let backdrop = [
         Node { tag: "title", text: title.into(), ..Node::default() },
         Node { tag: "style", text: style.into(), ..Node::default() },
-        Node::rect("blank", [0, 0, width, height], 0),
-        canvas.lifelines(HEADER - 6, height),
+        Node::rect("blank", [0, -HEADER, width, height], 0),
+        canvas.lifelines(-6, height - HEADER),
     ];
-    let rows = (0..shown).map(|index| {
-        Node::group("", 0, HEADER + index as i32 * ROW_HEIGHT, vec![canvas.row(index, position, None)])
-    });
-    for node in backdrop.into_iter().chain(canvas.names(HEADER - 16)).chain(rows) {
+    let rows = (0..shown).map(|index| canvas.row(index, position, None));
+    for node in backdrop.into_iter().chain(canvas.names(-16)).chain(rows) {
         node.write(&mut svg);
         svg.push('\n');
     }

@@ -61,6 +61,15 @@ impl Names {
         let named = (id as usize).checked_sub(1).and_then(|index| self.messages.get(index));
         named.cloned().unwrap_or_else(|| format!("m{id}"))
     }
+
+    /// As in "m3" or "m3–m40".
+    pub fn span(&self, first: u32, last: u32) -> String {
+        if first == last {
+            self.message(first)
+        } else {
+            format!("{}–{}", self.message(first), self.message(last))
+        }
+    }
 }
 
 record! {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use yew::prelude::*;
-use yew::virtual_dom::{VTag, VText};
+use yew::virtual_dom::{AttributeOrProperty, Attributes, VTag, VText};
 
 use crate::analysis::Outcome;
 use crate::diagram::markup::Node;
@@ -25,17 +25,28 @@ pub fn drawing(node: Node) -> Html {
 /// An element with a class and children. One call is far less wasm than the same in `html!`.
 #[inline(never)]
 pub fn element(tag: &'static str, class: &'static str, children: Vec<Html>) -> Html {
-    let mut element = VTag::new(tag);
-    if !class.is_empty() {
-        element.add_attribute("class", class);
-    }
+    let mut element = classed(tag, class);
     element.add_children(children);
     element.into()
 }
 
 #[inline(never)]
 pub fn text(tag: &'static str, class: &'static str, text: &str) -> Html {
-    element(tag, class, vec![VText::new(text.to_owned()).into()])
+    let mut element = classed(tag, class);
+    if let Some(child) = element.children_mut() {
+        *child = VText::new(text.to_owned()).into();
+    }
+    element.into()
+}
+
+#[inline(never)]
+fn classed(tag: &'static str, class: &'static str) -> VTag {
+    // Yew compares attributes without hashing their names when both lists of names have one address.
+    static NAMES: [&str; 1] = ["class"];
+    let class = (!class.is_empty()).then(|| AttributeOrProperty::Attribute(class.into()));
+    let mut element = VTag::new(tag);
+    element.attributes = Attributes::Dynamic { keys: &NAMES, values: Box::new([class]) };
+    element
 }
 
 /// Adds attributes to an element that [`element`] or [`text`] has made.
@@ -47,6 +58,20 @@ pub fn with(mut html: Html, attributes: &[(&'static str, &str)]) -> Html {
         }
     }
     html
+}
+
+/// A `<select>` of values and their labels.
+#[inline(never)]
+pub fn select(chosen: &str, options: &[(&str, &str)], onchange: Callback<Event>) -> Html {
+    let option = |&(value, label): &(&str, &str)| {
+        let mut option = with(text("option", "", label), &[("value", value)]);
+        if let Html::VTag(tag) = &mut option {
+            // A browser ignores the attribute once someone has picked an option.
+            Rc::make_mut(tag).add_property("selected", value == chosen);
+        }
+        option
+    };
+    html! { <select {onchange}>{ for options.iter().map(option) }</select> }
 }
 
 /// A 16 by 16 icon from the data of a path.
@@ -75,7 +100,7 @@ pub fn verdict(outcome: &Outcome) -> (&'static str, String) {
 
 #[derive(Properties)]
 pub struct MemoProps {
-    depends_on: [u32; 4],
+    depends_on: Vec<u32>,
     view: Rc<dyn Fn() -> Html>,
 }
 
@@ -102,6 +127,6 @@ impl Component for Memo {
 
 /// A part of a page that is built again only when one of the numbers that it depends on has changed.
 #[inline(never)]
-pub fn memo(key: usize, depends_on: [u32; 4], view: Rc<dyn Fn() -> Html>) -> Html {
+pub fn memo(key: usize, depends_on: Vec<u32>, view: Rc<dyn Fn() -> Html>) -> Html {
     html! { <Memo {key} {depends_on} {view} /> }
 }

@@ -95,9 +95,6 @@ class Surface {
       // The lab knows of this scroll, so its event need not have everything drawn again.
       this.#viewport = this.#viewport.replace(/\d+$/, String(top));
     }
-    for (const select of this.#root.querySelectorAll("select")) {
-      if (select.dataset.value !== undefined && select.value !== select.dataset.value) select.value = select.dataset.value;
-    }
     this.#keepFocus();
   }
 

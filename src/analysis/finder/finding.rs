@@ -1,7 +1,7 @@
 //! What a search found, and the words that claim that much and no more.
 
 use super::{Counterexample, Goal, Progress, Tier};
-use crate::analysis::wording::grouped;
+use crate::analysis::counted;
 use crate::scenario::Promise;
 
 /// Why a search that found nothing cannot say that the promises hold.
@@ -34,12 +34,6 @@ pub struct Finding {
     pub(super) spared_siblings: bool,
     /// The faults with which the scenario's own actions break a promise, if they are more than the goal's.
     pub own_run_breaks_with: Option<u32>,
-}
-
-/// As in "1 fault" or "41,200 runs".
-pub fn counted(count: impl Into<u64>, noun: &str) -> String {
-    let count = count.into();
-    format!("{} {noun}{}", grouped(count.to_string()), if count == 1 { "" } else { "s" })
 }
 
 /// As in "a, b and c".

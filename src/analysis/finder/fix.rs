@@ -8,7 +8,8 @@ use super::finding::listed;
 use super::job::{Exhausted, Meter};
 use super::pass::Explorer;
 use super::search::find;
-use super::{Counterexample, Edit, Finding, Goal, Job, Verdict, counted};
+use super::{Counterexample, Edit, Finding, Goal, Job, Verdict};
+use crate::analysis::counted;
 use crate::scenario::{Promise, Scenario};
 
 /// With up to this many candidates, every set is replayed. With more, see [`Mender::doomed`].

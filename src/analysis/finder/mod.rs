@@ -23,7 +23,7 @@ mod search;
 
 pub use counterexample::Counterexample;
 pub use edit::Edit;
-pub use finding::{Finding, Limit, Verdict, counted};
+pub use finding::{Finding, Limit, Verdict};
 pub use fix::{Fix, find_fix};
 pub use job::{Job, Progress};
 pub use plan::{Goal, Tier};

@@ -1,5 +1,7 @@
 //! The four folders: where the broker has each message now.
 
+use std::rc::Rc;
+
 use yew::prelude::*;
 
 use super::{Message, View, section};
@@ -11,27 +13,39 @@ use crate::ui::widgets::{element, text, with};
 
 const DONE_IS_OURS: &str = "done/ is the lab's record. A real broker deletes an acked message.";
 const CHIPS_MAX: usize = 6;
+const FOLDERS: [(&str, &[Mark]); 4] = [
+    ("inbox/", &[Mark::Inbox, Mark::Waiting]),
+    ("processing/", &[Mark::Processing]),
+    ("done/", &[Mark::Done]),
+    ("dead/", &[Mark::Dead]),
+];
 
 impl View<'_> {
     pub(super) fn folders(&self) -> Html {
-        let (scene, now) = (&self.session.scene, self.session.now());
-        let age = scene
-            .dead_since()
-            .map(|since| format!("oldest: {} old", time::rounded(now.saturating_sub(since))));
         let grid = element(
             "div",
             "folders",
-            vec![
-                self.folder("inbox/", &[Mark::Inbox, Mark::Waiting], ""),
-                self.folder("processing/", &[Mark::Processing], ""),
-                self.folder("done/", &[Mark::Done], ""),
-                self.folder("dead/", &[Mark::Dead], &age.unwrap_or_default()),
-            ],
+            FOLDERS
+                .iter()
+                .enumerate()
+                .map(|(key, (name, marks))| {
+                    let scene = &self.session.scene;
+                    // Countdowns and ages run in every folder but done/.
+                    let timed = marks.iter().any(|mark| *mark != Mark::Done && scene.count(*mark) > 0);
+                    let now = if timed { self.session.now() } else { 0 };
+                    let change = marks.iter().map(|mark| scene.last_change(*mark)).max().unwrap_or(0);
+                    self.memo(
+                        key,
+                        &[change, now as u32, (now >> 32) as u32],
+                        Rc::new(|view| view.folder(name, marks)),
+                    )
+                })
+                .collect(),
         );
         let tools = self.memo(
             0,
-            [0; 3],
-            std::rc::Rc::new(|view| {
+            &[],
+            Rc::new(|view| {
                 let offered =
                     [Verb::Fix, Verb::Redrive, Verb::Purge].into_iter().filter(|verb| view.offers(*verb));
                 let button = |verb: Verb| {
@@ -49,7 +63,7 @@ impl View<'_> {
         )
     }
 
-    fn folder(&self, name: &'static str, marks: &[Mark], note: &str) -> Html {
+    fn folder(&self, name: &'static str, marks: &[Mark]) -> Html {
         let scene = &self.session.scene;
         let count: u32 = marks.iter().map(|mark| scene.count(*mark)).sum();
         let mut chips = Vec::new();
@@ -58,12 +72,16 @@ impl View<'_> {
                 scene.marked(mark, CHIPS_MAX - chips.len()).into_iter().map(|id| self.chip(id, mark)),
             );
         }
-        let more = Some(count as usize - chips.len())
-            .filter(|more| *more > 0)
-            .map(|more| format!("+{more} more. "))
-            .unwrap_or_default();
-        let parts =
-            vec![text("code", "", name), element("div", "chips", chips), text("small", "", &(more + note))];
+        let mut note = match count as usize - chips.len() {
+            0 => String::new(),
+            more => format!("+{more} more. "),
+        };
+        if marks == [Mark::Dead]
+            && let Some(since) = scene.dead_since()
+        {
+            note += &format!("oldest: {} old", time::rounded(self.session.now().saturating_sub(since)));
+        }
+        let parts = vec![text("code", "", name), element("div", "chips", chips), text("small", "", &note)];
         with(element("div", "folder", parts), &[("role", "group"), ("aria-label", name)])
     }
 
@@ -94,7 +112,7 @@ impl View<'_> {
             self.button(class, vec![text("span", "", &label)], Message::Run(Command::Select(Some(id))));
         if let Html::VTag(tag) = &mut chip {
             // Keyed, so that only a chip that has just moved here is new, and slides in.
-            std::rc::Rc::make_mut(tag).key = Some((id * 2 + u32::from(mark == Mark::Waiting)).into());
+            Rc::make_mut(tag).key = Some((id * 2 + u32::from(mark == Mark::Waiting)).into());
         }
         chip
     }

@@ -13,25 +13,32 @@ use crate::ui::widgets::{element, flag, text, verdict, with};
 
 const ROWS_MAX: usize = 30;
 const QUEUE_LINES_MAX: usize = 12;
+const TILES: [(Mark, &str, &str); 5] = [
+    (Mark::AllDone, "done", "tile"),
+    (Mark::Lost, "lost", "tile bad"),
+    (Mark::Twice, "twice", "tile bad"),
+    (Mark::Failed, "failed", "tile warning"),
+    (Mark::Dead, "dead", "tile warning"),
+];
 
 impl View<'_> {
     pub(super) fn ledger(&self) -> Html {
         let (session, scene) = (self.session, &self.session.scene);
-        let tile = |(mark, name, tone): (Mark, &str, &'static str)| {
-            let count = scene.count(mark);
-            element(
-                "div",
-                if count > 0 { tone } else { "tile" },
-                vec![text("strong", "", &count.to_string()), text("span", "", name)],
-            )
-        };
-        let tiles = [
-            (Mark::AllDone, "done", "tile"),
-            (Mark::Lost, "lost", "tile bad"),
-            (Mark::Twice, "twice", "tile bad"),
-            (Mark::Failed, "failed", "tile warning"),
-            (Mark::Dead, "dead", "tile warning"),
-        ];
+        let counts = TILES.map(|(mark, ..)| scene.count(mark));
+        let tiles = self.memo(
+            0,
+            &counts,
+            Rc::new(move |_| {
+                let tile = |(&(_, name, tone), count): (&(Mark, &str, &'static str), u32)| {
+                    element(
+                        "div",
+                        if count > 0 { tone } else { "tile" },
+                        vec![text("strong", "", &count.to_string()), text("span", "", name)],
+                    )
+                };
+                element("div", "tiles", TILES.iter().zip(counts).map(tile).collect())
+            }),
+        );
         let head = ["", "Publisher believes", "What happened"].map(|title| text("span", "", title));
         let head = with(element("div", "entry head", head.to_vec()), &[("aria-hidden", "true")]);
         let rows =
@@ -39,7 +46,7 @@ impl View<'_> {
         let rows = element("div", "", rows.map(|&(first, last)| self.entry(first, last)).collect());
         let notes = self.memo(
             0,
-            [session.is_finished().into(), 0, 0],
+            &[session.is_finished().into()],
             Rc::new(|view| {
                 let mut notes =
                     if view.session.is_finished() { view.session.recording.notes() } else { Vec::new() };
@@ -54,11 +61,7 @@ impl View<'_> {
         );
         section(
             "Belief and truth",
-            vec![
-                element("div", "tiles", tiles.map(tile).to_vec()),
-                element("div", "", vec![notes]),
-                element("div", "ledger", vec![head, rows]),
-            ],
+            vec![tiles, element("div", "", vec![notes]), element("div", "ledger", vec![head, rows])],
         )
     }
 
@@ -96,10 +99,8 @@ impl View<'_> {
             Belief::Unknown if account.trying && !session.is_finished() => "waiting",
             believed => believed.word(),
         };
-        let name = |id| session.scenario().names.message(id);
-        let name = if first == last { name(first) } else { format!("{}–{}", name(first), name(last)) };
         let cells = vec![
-            text("code", "", &name),
+            text("code", "", &session.scenario().names.span(first, last)),
             text("span", "unseen", ", believed "),
             text("span", "", believes),
             text("span", "unseen", ", truth: "),

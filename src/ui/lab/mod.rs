@@ -52,9 +52,9 @@ impl Component for Page {
         if let Some(session) = &state.session {
             let view = View { handle, state: &state, session };
             theme = session.scenario().view.theme.word();
-            parts.insert(0, view.toolbar());
+            parts.insert(0, view.panel(0, |view| view.toolbar()));
             parts.extend([
-                view.guide(),
+                view.panel(1, |view| view.guide()),
                 view.body(),
                 with(text("p", "unseen", &state.announcement), &[("role", "status")]),
             ]);
@@ -100,14 +100,6 @@ impl View<'_> {
         self.button(class, vec![text("span", "", label)], Message::Run(command))
     }
 
-    /// A `<select>` of values and their labels. The element's script keeps it on `data-value`.
-    #[inline(never)]
-    fn select(&self, value: &str, options: &[(&str, &str)], onchange: Callback<Event>) -> Html {
-        let options =
-            options.iter().map(|(value, label)| with(text("option", "", label), &[("value", value)]));
-        html! { <select data-value={value.to_owned()} {onchange}>{ for options }</select> }
-    }
-
     /// Sends what `message` makes of a control's value.
     #[inline(never)]
     fn on_value(&self, message: Rc<dyn Fn(String) -> Message>) -> Callback<Event> {
@@ -116,8 +108,8 @@ impl View<'_> {
     }
 
     /// A part that is built again only for a new run, or when one of `also` changes.
-    fn memo(&self, key: usize, also: [u32; 3], part: Rc<dyn Fn(View) -> Html>) -> Html {
-        let (handle, version) = (self.handle.clone(), self.state.loads << 20 ^ self.session.version);
+    fn memo(&self, key: usize, also: &[u32], part: Rc<dyn Fn(View) -> Html>) -> Html {
+        let handle = self.handle.clone();
         let view = move || {
             let state = handle.state();
             state.session.as_ref().map_or_else(
@@ -125,7 +117,12 @@ impl View<'_> {
                 |session| part(View { handle: &handle, state: &state, session }),
             )
         };
-        memo(key, [version, also[0], also[1], also[2]], Rc::new(view))
+        memo(key, [&[self.state.loads, self.session.version], also].concat(), Rc::new(view))
+    }
+
+    /// A part that changes only with the run, or as a panel opens or closes.
+    fn panel(&self, key: usize, part: fn(View) -> Html) -> Html {
+        self.memo(key, &[self.state.openings], Rc::new(part))
     }
 
     fn toolbar(&self) -> Html {
@@ -171,7 +168,7 @@ impl View<'_> {
     fn guide_panel(&self) -> Html {
         let written = self.session.original.clone();
         let panel = move || with(tool("guide"), &[("data-written", &written.to_toml())]);
-        element("div", "", vec![memo(self.state.loads as usize, [0; 4], Rc::new(panel))])
+        element("div", "", vec![memo(self.state.loads as usize, Vec::new(), Rc::new(panel))])
     }
 
     fn body(&self) -> Html {
@@ -190,7 +187,7 @@ impl View<'_> {
         let left = match () {
             () if beside("text") => element("div", "side left wide", vec![tool("text")]),
             () if self.shows(Panel::Settings) => {
-                self.memo(0, [self.state.refusals, 0, 0], Rc::new(|view| view.settings()))
+                self.memo(0, &[self.state.refusals], Rc::new(|view| view.settings()))
             }
             () => element("div", "absent", Vec::new()),
         };
@@ -214,9 +211,9 @@ impl View<'_> {
                 Panel::Folders => self.folders(),
                 Panel::Ledger => self.ledger(),
                 Panel::Actions => self.actions(),
-                Panel::Finder => self.finder(),
+                Panel::Finder => self.panel(0, |view| view.finder()),
                 _ if self.session.scenario().broker.kind == crate::scenario::BrokerKind::Rabbitmq => {
-                    self.route()
+                    self.panel(1, |view| view.route())
                 }
                 _ => element("section", "absent", Vec::new()),
             });

@@ -10,7 +10,7 @@ use crate::analysis::Mark;
 use crate::diagram::Canvas;
 use crate::scenario::{AmpsClient, BrokerKind, Confirms, Moment, Verb, allows, time};
 use crate::sim::{NEVER, Party};
-use crate::ui::widgets::{element, flag, icon, text, with};
+use crate::ui::widgets::{element, flag, icon, select, text, with};
 
 const CHEVRON: &str = "M4 6l4 4 4-4";
 
@@ -88,7 +88,7 @@ impl View<'_> {
             (canvas.consumer_lanes, BREAKABLE.iter().position(|it| self.state.menu == Some(Menu::Of(*it))));
         let buttons = self.memo(
             0,
-            [span.into(), open.map_or(9, |index| index as u32), 0],
+            &[span.into(), open.map_or(u32::MAX, |index| index as u32)],
             Rc::new(move |view| view.fault_buttons(span)),
         );
         element("div", "participants", vec![names, element("div", "", vec![buttons])])
@@ -191,7 +191,7 @@ impl View<'_> {
                 let mut moments = vec![("", "the most telling moment")];
                 moments.extend(Moment::WORDS.iter().map(|word| (word.word, word.label)));
                 let onchange = self.on_value(Rc::new(|word| Message::MenuMoment(Moment::from_word(&word))));
-                let when = self.select(self.state.menu_moment.map_or("", Moment::word), &moments, onchange);
+                let when = select(self.state.menu_moment.map_or("", Moment::word), &moments, onchange);
                 let choice = |(verb, label): (Verb, &str)| {
                     (verb, vec![text("strong", "", label), text("span", "help", verb.help())])
                 };

@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::{Message, View, section};
 use crate::scenario::record::{Shape, Value, Word};
 use crate::scenario::{BrokerKind, Confirms, Scenario, Setting, allows};
-use crate::ui::widgets::{element, text, with};
+use crate::ui::widgets::{element, select, text, with};
 
 /// On show without "More", beside those that the scenario has changed.
 const FIRST: [&str; 15] = [
@@ -124,7 +124,7 @@ impl View<'_> {
             options.push((value, &unlisted));
         }
         with(
-            self.select(value, &options, self.on_typed(setting)),
+            select(value, &options, self.on_typed(setting)),
             &[("name", &setting.path()), ("aria-describedby", setting.field.key)],
         )
     }
@@ -142,6 +142,7 @@ impl View<'_> {
             };
         }
         let refused = self.state.refused.as_ref().filter(|(refused, ..)| *refused == setting);
+        let typed = refused.map_or(&value, |(_, typed, _)| typed);
         let labelled = |control| element("label", "field", vec![text("span", "", field.label), control]);
         let mut parts = match (field.key, field.shape) {
             ("kind", Shape::Choice(words)) => {
@@ -163,7 +164,7 @@ impl View<'_> {
                 };
                 vec![labelled(self.switch(setting, on, next.word())), ways]
             }
-            ("request-ack", _) => vec![labelled(self.dropdown(setting, &value, &ACK_REQUESTS))],
+            ("request-ack", _) => vec![labelled(self.dropdown(setting, typed, &ACK_REQUESTS))],
             (_, Shape::Flag) => {
                 let on = setting.get(scenario) == Value::Number(1);
                 vec![labelled(self.switch(setting, on, crate::ui::widgets::flag(!on)))]
@@ -175,11 +176,11 @@ impl View<'_> {
             }
             (_, Shape::Choice(words)) => vec![labelled(self.dropdown(
                 setting,
-                &value,
+                typed,
                 &words.iter().map(|it| (it.word, it.label)).collect::<Vec<_>>(),
             ))],
             _ => {
-                let input = self.input(setting, "text", refused.map_or(&value, |(_, typed, _)| typed), false);
+                let input = self.input(setting, "text", typed, false);
                 let class = if matches!(field.shape, Shape::Text) { "long" } else { "short" };
                 vec![labelled(with(
                     input,

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::View;
-use crate::diagram::markup::Node;
 use crate::diagram::{Canvas, Ends, ROW_HEIGHT, RowKind};
 use crate::ui::widgets::{drawing, element, text, with};
 
@@ -22,46 +21,56 @@ impl View<'_> {
     }
 
     pub(super) fn stage(&self) -> Html {
-        let canvas = self.canvas();
         let scroller = with(
-            element("div", "scroller", vec![self.picture(&canvas)]),
+            element("div", "scroller", vec![self.picture()]),
             &[("part", "diagram"), ("tabindex", "0"), ("role", "group"), ("aria-label", "Sequence diagram")],
         );
         let window = element("div", "window", vec![self.menu(), scroller]);
         element(
             "div",
             "stage",
-            vec![self.participants(&canvas), window, self.sentences(), self.caption(), self.transport()],
+            vec![
+                self.participants(&self.canvas()),
+                window,
+                self.sentences(),
+                self.caption(),
+                self.transport(),
+            ],
         )
     }
 
-    fn picture(&self, canvas: &Canvas) -> Html {
+    /// The picture has the height of the whole run, since a new size would lay out every label again.
+    /// A spacer beside it sets how much of that can be scrolled to.
+    fn picture(&self) -> Html {
         let (state, session) = (self.state, self.session);
-        let (first, end, rows) = if state.printing {
-            let rows = session.diagram.rows.len().min(PRINTED_ROWS_MAX);
-            (0, rows, rows)
-        } else {
-            let first = ((state.top / ROW_HEIGHT) as usize).saturating_sub(OVERSCAN).min(session.seen);
-            (
-                first,
-                (first + (state.height / ROW_HEIGHT) as usize + 2 * OVERSCAN + 1).min(session.seen),
-                session.seen,
-            )
-        };
-        let height = ((rows as i32 + 1) * ROW_HEIGHT).max(if state.printing { 0 } else { state.height });
-        let lifelines =
-            drawing(canvas.lifelines(
-                first as i32 * ROW_HEIGHT,
-                height.min((end as i32 + 2) * ROW_HEIGHT + state.height),
-            ));
-        let rows = element("g", "", (first..end).map(|index| self.row(index)).collect());
+        let (mut rows, mut least) = (session.diagram.rows.len(), state.height);
+        let first = ((state.top / ROW_HEIGHT) as usize).saturating_sub(OVERSCAN).min(session.seen);
+        let mut drawn =
+            first..session.seen.min(first + (state.height / ROW_HEIGHT) as usize + 2 * OVERSCAN + 1);
+        if state.printing {
+            rows = rows.min(PRINTED_ROWS_MAX);
+            (drawn, least) = (0..rows, 0);
+        }
+        let height_of = |rows: usize| ((rows as i32 + 1) * ROW_HEIGHT).max(least);
+        let (width, height) = (state.width, height_of(rows));
+        let lifelines = self.memo(
+            0,
+            &[width as u32, height as u32],
+            Rc::new(move |view| drawing(view.canvas().lifelines(0, height))),
+        );
+        let rows = element("g", "", drawn.map(|index| self.row(index)).collect());
         let class = if state.printing || session.speed > 400 { "diagram still" } else { "diagram" };
-        let (width, height) = (state.width.to_string(), height.to_string());
-        let view_box = format!("0 0 {width} {height}");
-        let attributes =
-            [("aria-hidden", "true"), ("width", &width), ("height", &height), ("viewBox", &view_box)];
-        // Only paper scales the picture. On screen a changing viewBox would lay every row out again.
-        with(element("svg", class, vec![lifelines, rows]), &attributes[..3 + usize::from(state.printing)])
+        let picture = with(
+            element("svg", class, vec![lifelines, rows]),
+            &[
+                ("width", &width.to_string()),
+                ("height", &height.to_string()),
+                ("viewBox", &format!("0 0 {width} {height}")),
+            ],
+        );
+        let spacer =
+            with(element("svg", "spacer", Vec::new()), &[("height", &height_of(session.seen).to_string())]);
+        with(element("div", "reach", vec![picture, spacer]), &[("aria-hidden", "true")])
     }
 
     fn row(&self, index: usize) -> Html {
@@ -69,25 +78,19 @@ impl View<'_> {
         let position = if self.state.printing { usize::MAX } else { session.scene.position() };
         let landed = matches!(session.diagram.rows[index].kind, RowKind::Arrow { ends: Ends::Arrives(at) | Ends::Lost(at), .. } if (at as usize) < position);
         let tense = if self.state.printing { 0 } else { (index + 2).saturating_sub(session.shown).min(2) };
-        let looks = [
-            self.state.width as u32,
-            session.selected.unwrap_or(0),
-            (tense * 2 + usize::from(landed)) as u32,
-        ];
+        let looks = [self.state.width as u32, session.selected.unwrap_or(0), tense as u32, landed.into()];
         self.memo(
             index,
-            looks,
+            &looks,
             Rc::new(move |view| {
                 // A run that has just been replaced may be shorter.
-                let row = (index < view.session.diagram.rows.len())
-                    .then(|| view.canvas().row(index, position, view.session.selected));
-                let group = Node::group(
-                    ["past", "present", "future"][tense],
-                    0,
-                    index as i32 * ROW_HEIGHT,
-                    Vec::from_iter(row),
-                );
-                drawing(group.with("data-row", index.to_string()))
+                if index >= view.session.diagram.rows.len() {
+                    return element("g", "", Vec::new());
+                }
+                let row = view.canvas().row(index, position, view.session.selected);
+                drawing(
+                    row.with_class(["past", "present", "future"][tense]).with("data-row", index.to_string()),
+                )
             }),
         )
     }
@@ -101,7 +104,7 @@ impl View<'_> {
             let (start, end) = (number * SENTENCES_PER_PIECE, shown.min((number + 1) * SENTENCES_PER_PIECE));
             self.memo(
                 number,
-                [end as u32, 0, 0],
+                &[end as u32],
                 Rc::new(move |view| {
                     let (recording, wording) = (&view.session.recording, view.session.wording());
                     let rows = view.session.diagram.rows.get(start..end).unwrap_or_default();

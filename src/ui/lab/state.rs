@@ -59,6 +59,8 @@ pub struct State {
     pub tool: Option<&'static str>,
     pub finder_open: bool,
     pub route_open: bool,
+    /// Counts the times that a panel has been opened or closed.
+    pub openings: u32,
     pub menu: Option<Menu>,
     pub menu_moment: Option<Moment>,
     /// The changes that would help the selected message, for the run with this version.
@@ -77,6 +79,8 @@ pub struct State {
 
 impl State {
     fn update(&mut self, message: Message) -> Result<(), Error> {
+        self.openings +=
+            u32::from(matches!(message, Message::Tool(_) | Message::OpenFinder | Message::OpenRoute));
         match message {
             Message::Run(command) => return self.run(command),
             Message::Typed(setting, typed) => {

@@ -11,7 +11,7 @@ use crate::diagram::markup::Node;
 use crate::scenario::{Action, Verb, time};
 use crate::session::{Command, SPEEDS, Session};
 use crate::sim::What;
-use crate::ui::widgets::{drawing, element, flag, icon, text, with};
+use crate::ui::widgets::{drawing, element, flag, icon, select, text, with};
 
 pub const CROSS: &str = "M4 4l8 8M12 4l-8 8";
 const RESET: &str = "M3 8a5 5 0 1 0 1.6-3.7L3 6M3 2.5V6h3.5";
@@ -48,10 +48,11 @@ impl View<'_> {
         let session = self.session;
         let words = self.memo(
             0,
-            [
+            &[
                 session.shown as u32,
                 session.selected.unwrap_or(0),
-                u32::from(session.is_finished()) + 2 * u32::from(session.playing),
+                session.is_finished().into(),
+                session.playing.into(),
             ],
             Rc::new(|view| {
                 let (what, why) = caption(view.session);
@@ -95,8 +96,7 @@ impl View<'_> {
 
     pub(super) fn transport(&self) -> Html {
         let session = self.session;
-        let state = [session.shown > 0, session.is_finished(), session.playing, session.can_undo()];
-        let looks = [state.iter().fold(0, |bits, on| bits * 2 + u32::from(*on)), session.speed, 0];
+        let place = [session.shown > 0, session.is_finished(), session.playing].map(u32::from);
         let seek = self.on_value(Rc::new(|shown| Message::Run(Command::Seek(shown.parse().unwrap_or(0)))));
         let (now, rows) = (time::rounded(session.now()), session.diagram.rows.len());
         let oninput = Callback::from(move |event: InputEvent| seek.emit(event.into()));
@@ -108,15 +108,23 @@ impl View<'_> {
                 ("aria-valuetext", &format!("Step {} of {rows}, at {now}", session.shown)),
             ],
         );
-        let marks = element("div", "marks", vec![self.memo(0, [0; 3], Rc::new(|view| view.fault_marks()))]);
+        let marks = element("div", "marks", vec![self.memo(0, &[], Rc::new(|view| view.fault_marks()))]);
         element(
             "div",
             "transport",
             vec![
-                element("div", "", vec![self.memo(0, looks, Rc::new(|view| view.steppers()))]),
+                element("div", "", vec![self.memo(0, &place, Rc::new(|view| view.steppers()))]),
                 element("div", "scrubber", vec![marks, range]),
                 text("span", "clock", &now),
-                element("div", "", vec![self.memo(0, looks, Rc::new(|view| view.extras()))]),
+                element(
+                    "div",
+                    "",
+                    vec![self.memo(
+                        0,
+                        &[session.speed, session.can_undo().into()],
+                        Rc::new(|view| view.extras()),
+                    )],
+                ),
             ],
         )
     }
@@ -145,10 +153,8 @@ impl View<'_> {
         let options: Vec<(&str, &str)> = values.iter().map(String::as_str).zip(labels).collect();
         let onchange =
             self.on_value(Rc::new(|speed| Message::Run(Command::Speed(speed.parse().unwrap_or(100)))));
-        let speed = with(
-            self.select(&self.session.speed.to_string(), &options, onchange),
-            &[("aria-label", "Speed")],
-        );
+        let speed =
+            with(select(&self.session.speed.to_string(), &options, onchange), &[("aria-label", "Speed")]);
         let mut controls =
             vec![speed, self.icon_button(UNDO, "Undo", "U", self.session.can_undo(), Command::Undo)];
         if self.offers(Verb::Publish) {
@@ -184,7 +190,7 @@ impl View<'_> {
         let happened = session.scene.ledger.fired.iter().flatten().count() as u32;
         let list = self.memo(
             0,
-            [happened, session.is_finished().into(), 0],
+            &[happened, session.is_finished().into()],
             Rc::new(|view| {
                 let session = view.session;
                 let item = |(index, action): (usize, &Action)| {

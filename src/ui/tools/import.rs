@@ -8,7 +8,7 @@ use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::ToolProps;
-use crate::analysis::finder::counted;
+use crate::analysis::counted;
 use crate::import::{ASSUMED, Choice, Definitions, EXPORT_BYTES_MAX, Import, Wish, too_large};
 use crate::ui::widgets::{element, text};
 

@@ -10,6 +10,7 @@ use crate::analysis::compare::Difference;
 use crate::scenario::record::{Field, Shape, Value};
 use crate::scenario::{Change, Error, Scenario, Setting};
 use crate::ui::tools::LabElement;
+use crate::ui::widgets::{select, with};
 
 /// What a control makes of the two scenarios.
 type Edit = Box<dyn Fn(&Event, [&Scenario; 2]) -> Result<Scenario, Error>>;
@@ -41,8 +42,7 @@ fn control(difference: &Difference, onchange: Callback<Event>) -> Html {
     if choices.is_empty() {
         return html! { <input type="text" aria-label={name} spellcheck="false" autocapitalize="off" {value} {onchange} /> };
     }
-    let option = |(word, label): (&'static str, &str)| html! { <option value={word} selected={word == value}>{ label }</option> };
-    html! { <select aria-label={name} data-value={value.clone()} {onchange}>{ for choices.into_iter().map(option) }</select> }
+    with(select(&value, &choices, onchange), &[("aria-label", &name)])
 }
 
 #[component]

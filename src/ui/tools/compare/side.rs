@@ -89,16 +89,8 @@ pub fn Side(props: &Props) -> Html {
     let canvas = Canvas::new(recording, diagram, width);
     let first = ((*top / ROW_HEIGHT) as usize).min(diagram.rows.len()).saturating_sub(ROWS_ABOVE);
     let drawn = first..diagram.rows.len().min(first + ROWS_DRAWN);
-    let row = |index: usize| {
-        let mut row = canvas.row(index, position, None);
-        if diagram.rows[index].is_gap() {
-            // A gap is drawn as a fold would be, without the fold's own marks.
-            row.children
-                .retain(|shape| !["pause", "blank", "later"].contains(&shape.attributes[0].1.as_str()));
-        }
-        let tense = if index < *shown { "past" } else { "future" };
-        Node::group(tense, 0, index as i32 * ROW_HEIGHT, vec![row])
-    };
+    let row =
+        |index| canvas.row(index, position, None).with_class(if index < *shown { "past" } else { "future" });
     let mut shapes = vec![canvas.lifelines(first as i32 * ROW_HEIGHT, (drawn.end as i32 + 1) * ROW_HEIGHT)];
     shapes.extend(
         pair.aligned
@@ -150,11 +142,10 @@ fn ledger(ledger: &Ledger, groups: &[(MessageId, MessageId)], finished: bool, wo
             }
             _ => verdict(&outcome),
         };
-        let name = |id| wording.messages(&[id]);
         html! {
             <tbody data-tone={tone}>
                 <tr>
-                    <th scope="row"><code>{ if first == last { name(first) } else { format!("{}–{}", name(first), name(last)) } }</code></th>
+                    <th scope="row"><code>{ ledger.setup().scenario.names.span(first, last) }</code></th>
                     <td>{ if is_sent { outcome.believed.word() } else { "–" } }</td>
                     <td><span class={tone}>{ truth }</span></td>
                 </tr>

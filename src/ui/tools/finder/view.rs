@@ -3,7 +3,8 @@
 use yew::prelude::*;
 
 use super::{Message, Panel, Phase, Remedy};
-use crate::analysis::finder::{Finding, Goal, Progress, Verdict, counted};
+use crate::analysis::counted;
+use crate::analysis::finder::{Finding, Goal, Progress, Verdict};
 use crate::scenario::{Promise, Verb};
 
 /// The most faults on offer. Each one more takes about a hundred times as long.
