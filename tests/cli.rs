@@ -1,41 +1,25 @@
 //! `acklab run` and `acklab export`, as a shell sees them.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+mod command;
 
-/// Gives the exit code, standard output and standard error. The shell caps memory at 1 GB and CPU time at a minute.
-fn acklab(arguments: &str, input: &[u8]) -> (i32, String, String) {
-    let script = format!("ulimit -v 1000000; ulimit -t 60; exec \"$0\" {arguments}");
-    let mut command = Command::new("sh");
-    command
-        .args(["-c", &script, env!("CARGO_BIN_EXE_acklab")])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    // It may refuse the input before it has read all of it.
-    let _ = child.stdin.take().unwrap().write_all(input);
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap_or(-1), text(output.stdout), text(output.stderr))
-}
+use command::acklab;
 
 const TYPO: &str = "[publisher]\nmessages = 1\nrouting-key = 'ordr'\nmandatory = false\n";
 
 #[test]
 fn run_prints_the_ledger_and_exits_by_the_expectations() {
-    let (code, out, _) = acklab("run -", format!("{TYPO}[[expect]]\nfate = 'lost'").as_bytes());
+    let (code, out, _) = acklab("run -", format!("{TYPO}[[expect]]\nfate = 'lost'"));
     assert!(
         code == 0 && out.contains("m1       confirmed  lost  0       0           No binding matched “ordr”"),
         "{out}"
     );
-    let (code, _, error) = acklab("run - --json", format!("{TYPO}[[expect]]\nfate = 'done'").as_bytes());
+    let (code, _, error) = acklab("run - --json", format!("{TYPO}[[expect]]\nfate = 'done'"));
     assert_eq!((code, error.as_str()), (1, "acklab: m1: expected fate done, got lost\n"));
 }
 
 #[test]
 fn the_json_report_has_the_public_fields() {
-    let report: serde_json::Value = serde_json::from_str(&acklab("run - --json", TYPO.as_bytes()).1).unwrap();
+    let report: serde_json::Value = serde_json::from_str(&acklab("run - --json", TYPO).1).unwrap();
     let fields: Vec<&String> = report["messages"][0].as_object().unwrap().keys().collect();
     assert_eq!(fields, ["id", "believed", "fate", "worked", "deliveries", "why"]);
     assert_eq!(report["events"][0]["text"], "The publisher publishes m1.");
@@ -58,7 +42,7 @@ fn bad_input_exits_with_2_and_its_cause() {
 #[test]
 fn a_file_saved_as_utf_16_runs_the_same() {
     let utf16: Vec<u8> = format!("\u{feff}{TYPO}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(acklab("run -", &utf16), acklab("run -", TYPO.as_bytes()));
+    assert_eq!(acklab("run -", &utf16), acklab("run -", TYPO));
 }
 
 #[test]
@@ -80,7 +64,7 @@ fn endless_runs_stop_and_say_so_within_the_caps() {
         format!("{instant}{poison}[[action]]\ndo = 'fix'\nat = '29d'"),
         format!("[[exchange]]\nname = 'orders'\ntype = 'fanout'\n{ring}"),
     ] {
-        let (code, out, error) = acklab("run -", scenario.as_bytes());
+        let (code, out, error) = acklab("run -", &scenario);
         assert!(code == 0 && out.contains("stopped at its horizon"), "{code} {error}\n{scenario}");
     }
 }

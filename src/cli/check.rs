@@ -1,18 +1,16 @@
 //! `acklab check`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use clap::value_parser;
 use serde_json::json;
 
+use super::status::StatusLine;
 use super::{Failure, Verdict, bad_file, print_json, printable, read_scenario};
 use crate::analysis::finder::{self, Edit, Finding, Fix, Goal, Job, find_fix, search};
 use crate::scenario::Scenario;
 
-/// A search that ends sooner shows no progress.
-const PROGRESS_AFTER: Duration = Duration::from_millis(700);
 /// About a tenth of a second.
 const STEPS_BETWEEN_REPORTS: u64 = 1_000_000;
 
@@ -82,19 +80,13 @@ fn goal(arguments: &Arguments, scenario: &Scenario) -> Result<Goal, Failure> {
     Ok(goal)
 }
 
-/// Finishes a job. If that takes a while, a terminal gets one line that is kept up to date.
 fn with_progress<T: 'static>(mut job: Job<T>, heading: &str) -> T {
-    const CLEAR_LINE: &str = "\r\x1b[K";
-    let (start, mut shown) = (Instant::now(), false);
+    let mut status = StatusLine::start();
     loop {
         if let Some(result) = job.advance(STEPS_BETWEEN_REPORTS) {
-            eprint!("{}", if shown { CLEAR_LINE } else { "" });
             return result;
         }
-        if start.elapsed() > PROGRESS_AFTER && io::stderr().is_terminal() {
-            eprint!("{CLEAR_LINE}{heading}{}", job.progress().sentence());
-            shown = true;
-        }
+        status.update(|| format!("{heading}{}", job.progress().sentence()));
     }
 }
 

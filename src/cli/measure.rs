@@ -1,18 +1,15 @@
 //! `acklab measure`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
+use super::status::StatusLine;
 use super::{Failure, Verdict, read_scenario};
 use crate::analysis::measure::{
     Acks, ConfirmCosts, Measurement, Measuring, Recorded, Storm, Table, WindowCurve,
 };
 use crate::scenario::time::exact;
 use crate::scenario::{Chart, QueueType, Scenario};
-
-/// Work that takes less than this shows no progress, and longer work shows it this often.
-const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Subject {
@@ -131,15 +128,9 @@ impl Subject {
 fn with_progress<M: Measurement>(scenario: Option<&Scenario>, changes: &[String]) -> Result<M, String> {
     let settings = scenario.map_or_else(M::opening, M::settings);
     let mut measuring = Measuring::<M>::new(M::changed(&settings, changes)?)?;
-    let (mut shown_at, mut shown, terminal) = (Instant::now(), false, io::stderr().is_terminal());
+    let mut status = StatusLine::start();
     while !measuring.advance() {
-        if terminal && shown_at.elapsed() >= PROGRESS_EVERY {
-            eprint!("\rMeasuring: {:3.0}%", 100.0 * measuring.progress());
-            (shown_at, shown) = (Instant::now(), true);
-        }
-    }
-    if shown {
-        eprint!("\r{:15}\r", "");
+        status.update(|| format!("Measuring: {:3.0}%", 100.0 * measuring.progress()));
     }
     Ok(measuring.finish())
 }

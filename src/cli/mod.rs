@@ -1,13 +1,13 @@
 //! The `acklab` command.
 
 mod check;
-mod import;
-mod measure;
-
 mod code;
 mod export;
 mod guide;
+mod import;
+mod measure;
 mod run;
+mod status;
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
@@ -41,12 +41,12 @@ enum Command {
     Import(import::Arguments),
 }
 
-/// Why a command could not do its job. It exits with 2.
+/// Why a command could not do its job. It exits with 2, but for the last.
 #[derive(Debug)]
 enum Failure {
     Input(String),
     Output(io::Error),
-    /// It has said why it has no verdict. This one exits with 3.
+    /// It has said why it has no verdict, and exits with 3.
     Undecided,
 }
 

@@ -31,7 +31,7 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Verdict {
     Ok(unmet.is_empty())
 }
 
-pub(super) fn print_ledger(run: &Run, out: &mut impl Write) -> io::Result<()> {
+fn print_ledger(run: &Run, out: &mut impl Write) -> io::Result<()> {
     let (ledger, wording, scenario) = (&run.ledger, Wording::new(&run.sim), run.scenario());
     if !scenario.title.is_empty() {
         writeln!(out, "{}\n", printable(&scenario.title))?;
