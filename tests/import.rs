@@ -1,13 +1,14 @@
 //! Imports the exports that `tests/rabbitmq/export.py` took from a real RabbitMQ, and small ones made here.
 
+mod command;
+
 use std::collections::BTreeMap;
-use std::io::Write;
-use std::process::{Command, Output, Stdio};
 
 use acklab::analysis::{Recording, Run};
 use acklab::import::{Definitions, EXPORT_BYTES_MAX, Import, Wish};
 use acklab::scenario::{Belief, Confirms, Fate, Overflow, QueueType, Scenario};
 use acklab::sim::{Place, What};
+use command::acklab;
 use serde_json::{Value, json};
 
 const SHOP: &str = include_str!("rabbitmq/exports/shop.json");
@@ -32,14 +33,6 @@ fn queue_names(import: &Import) -> Vec<&str> {
     let mut names: Vec<&str> = import.scenario.queues.iter().map(|queue| queue.name.as_str()).collect();
     names.sort_unstable();
     names
-}
-
-fn acklab(arguments: &[&str], input: &[u8]) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_acklab"));
-    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input).unwrap();
-    child.wait_with_output().unwrap()
 }
 
 /// Publishes as the recorder did, and returns the answers and the queues' lengths in its form.
@@ -200,6 +193,30 @@ fn with_no_options_it_starts_where_publishers_do() {
 }
 
 #[test]
+fn an_exchange_that_it_could_not_start_at_is_named() {
+    let bind = |source| json!({"source": source, "destination": "q", "destination_type": "queue"});
+    let export = json!({
+        "exchanges": [{"name": "tagged", "type": "headers"}],
+        "queues": [{"name": "q"}],
+        "bindings": [bind("tagged"), bind("unlisted")],
+    });
+    let text = unaided(&export).text;
+    assert!(text.contains("`tagged`: publishing to this exchange, as its type is `headers`"), "{text}");
+    assert!(text.contains("`unlisted`: publishing to this exchange, as the export leaves it out"), "{text}");
+    assert!(!text.contains("amq.headers") && !route(&export.to_string(), "", "q").text.contains("tagged"));
+}
+
+#[test]
+fn the_options_in_the_comments_give_the_same_route_in_a_shell() {
+    let export = json!({"queues": [{"name": "it's `true` $HOME"}]});
+    let import = unaided(&export);
+    let options = import.text.lines().filter_map(|line| line.strip_prefix("#   --"));
+    let options: String = options.map(|it| format!(" --{}", it.split(" (chosen").next().unwrap())).collect();
+    let (_, again, error) = acklab(&format!("import -{options}"), export.to_string());
+    assert_eq!(Scenario::from_toml(&again).unwrap(), import.scenario, "{error}");
+}
+
+#[test]
 fn a_name_cannot_break_out_of_a_comment() {
     let name = "q\n[[action]]\ndo = \"purge\"\n# \u{1b}[31m";
     let import = unaided(&json!({"queues": [{"name": name, "auto_delete": true}]}));
@@ -210,6 +227,10 @@ fn a_name_cannot_break_out_of_a_comment() {
 #[test]
 fn each_mistake_is_named() {
     let bad_ttl = json!({"queues": [{"name": "q", "arguments": {"x-message-ttl": "soon"}}]}).to_string();
+    let bad_strategy =
+        json!({"queues": [{"name": "q", "arguments": {"x-dead-letter-strategy": "at_least_once"}}]})
+            .to_string();
+    let bad_policy = json!({"queues": [{"name": "q"}], "policies": [{"pattern": "", "apply-to": "queue", "definition": {}}]}).to_string();
     for (export, exchange, cause) in [
         (SHOP, "odrers", "the nearest is `orders`"),
         (SHOP, "by-header", "its type is `headers`"),
@@ -218,6 +239,8 @@ fn each_mistake_is_named() {
         ("{}", "", "no queue and no exchange"),
         (r#"{"queues": [{}]}"#, "", "missing field `name` at line 1"),
         (&bad_ttl, "", "message-ttl must be a whole number"),
+        (&bad_strategy, "", "dead-letter-strategy must be at-most-once or at-least-once"),
+        (&bad_policy, "", "unknown variant `queue`, expected one of `all`"),
         (&" ".repeat(EXPORT_BYTES_MAX + 1), "", "size limit"),
     ] {
         let error = try_route(export, exchange, "q").unwrap_err();
@@ -228,12 +251,11 @@ fn each_mistake_is_named() {
 #[test]
 fn the_command_prints_what_run_takes_and_exits_2_on_a_mistake() {
     let saved_on_windows = format!("\u{feff}{SHOP}\r\n");
-    let imported = acklab(&["import", "-"], saved_on_windows.as_bytes());
-    assert_eq!(imported.status.code(), Some(0));
-    let ran = acklab(&["run", "-", "--json"], &imported.stdout);
-    assert_eq!(serde_json::from_slice::<Value>(&ran.stdout).unwrap()["messages"][0]["fate"], "done");
+    let (code, imported, _) = acklab("import -", saved_on_windows);
+    assert_eq!(code, 0);
+    let (_, report, _) = acklab("run - --json", imported);
+    assert_eq!(serde_json::from_str::<Value>(&report).unwrap()["messages"][0]["fate"], "done");
 
-    let refused = acklab(&["import", "-", "--vhost", "shpo"], SHOP.as_bytes());
-    assert_eq!(refused.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&refused.stderr).contains("the nearest is `shop`"));
+    let (code, _, error) = acklab("import - --vhost shpo", SHOP);
+    assert!(code == 2 && error.contains("the nearest is `shop`"), "{code} {error}");
 }

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::definitions::Definitions;
+use super::definitions::{Definitions, Queue};
+use super::names::{quoted, some_of};
+use super::notes::Notes;
 use super::vhost::Vhost;
-use super::{Notes, quoted, some_of};
 use crate::scenario::ExchangeType;
 use crate::scenario::spelling::nearest;
 use crate::sim::rabbitmq::{Destination, Hop};
@@ -141,7 +142,7 @@ impl Vhost<'_> {
         if start.is_empty() {
             let mut queues = self.queues.clone();
             // A queue with a TTL is more often a wait queue, and one that dead-letters a work queue.
-            let has = |queue: &&super::definitions::Queue, key| queue.arguments.contains_key(key);
+            let has = |queue: &&Queue, key| queue.arguments.contains_key(key);
             queues.sort_by_key(|it| (has(it, "x-message-ttl"), !has(it, "x-dead-letter-exchange"), &it.name));
             return queues.into_iter().map(|queue| queue.name.clone()).collect();
         }

@@ -6,6 +6,8 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json::error::Category;
 
+use super::names::quoted;
+
 pub const EXPORT_BYTES_MAX: usize = 20_000_000;
 
 pub fn too_large() -> String {
@@ -102,11 +104,22 @@ pub struct Policy {
     pub vhost: String,
     pub pattern: String,
     #[serde(rename = "apply-to")]
-    pub apply_to: Option<String>,
+    pub apply_to: Option<ApplyTo>,
     #[serde(default)]
     pub priority: i64,
     #[serde(deserialize_with = "table")]
     pub definition: Table,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+pub enum ApplyTo {
+    All,
+    Exchanges,
+    Queues,
+    ClassicQueues,
+    QuorumQueues,
+    Streams,
 }
 
 /// An operator policy, or a plugin's setting. A shovel's value holds passwords, so no value is ever shown.
@@ -140,8 +153,7 @@ impl Parameter {
     pub fn operator_policy(&self) -> Result<Policy, String> {
         let fields = table(&self.value).map(|fields| Value::Object(fields.into_iter().collect()));
         let policy = fields.and_then(Policy::deserialize);
-        let policy =
-            policy.map_err(|error| format!("operator policy {}: {error}", super::quoted(&self.name)))?;
+        let policy = policy.map_err(|error| format!("operator policy {}: {error}", quoted(&self.name)))?;
         Ok(Policy { name: self.name.clone(), ..policy })
     }
 }

@@ -2,9 +2,11 @@
 
 mod choice;
 mod definitions;
+mod names;
 mod notes;
 mod pattern;
 mod policy;
+mod queue;
 mod reach;
 mod vhost;
 
@@ -13,16 +15,13 @@ pub use definitions::{Definitions, EXPORT_BYTES_MAX, too_large};
 pub use notes::Notes;
 
 use crate::scenario::Scenario;
-use crate::scenario::spelling::excerpt;
+use names::{shell_word, some_of};
 use vhost::Vhost;
 
 /// What the scenario supposes, since an export says nothing of clients.
 pub const ASSUMED: &str = "An export says nothing of clients. The publisher has the lab's safe settings. \
     Each queue that it reaches has one consumer, which rejects a message that it fails on. \
     The other queues have none.";
-
-/// How many names a list shows before "and N more".
-const NAMES_SHOWN_MAX: usize = 6;
 
 /// The route that the user asks for. The import picks what is left open.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -63,6 +62,9 @@ impl Definitions {
     pub fn import(&self, wish: &Wish) -> Result<Import, String> {
         let [vhost, exchange, routing_key] = self.choices(wish)?;
         let (host, mut notes) = (Vhost::new(self, &vhost.taken)?, Notes::default());
+        if exchange.guessed {
+            host.note_passed_over(&mut notes);
+        }
         let file = reach::scenario(&host, &exchange.taken, &routing_key.taken, &mut notes)?.to_toml();
         let text = format!("{}\n{file}", comments([&vhost, &exchange, &routing_key], &notes));
         // Reading it back applies every rule and limit of a scenario file.
@@ -75,7 +77,7 @@ impl Definitions {
 fn comments(choices: [&Choice; 3], notes: &Notes) -> String {
     let mut lines = vec!["From a RabbitMQ definitions export: only what this route reaches.".to_owned()];
     for (option, choice) in ["--vhost", "--exchange", "--routing-key"].into_iter().zip(choices) {
-        let mut line = format!("  {option} {}", quoted(&choice.taken));
+        let mut line = format!("  {option} {}", shell_word(&choice.taken));
         if choice.guessed && !choice.others().is_empty() {
             line += &format!(" (chosen for you; there is also {})", some_of(&choice.others()));
         }
@@ -92,20 +94,4 @@ fn comments(choices: [&Choice; 3], notes: &Notes) -> String {
         format!("# {}", line.replace(char::is_control, "\u{fffd}")).trim_end().to_owned() + "\n"
     };
     lines.iter().map(comment).collect()
-}
-
-fn quoted(name: &str) -> String {
-    if name.is_empty() { "''".into() } else { format!("`{}`", excerpt(name)) }
-}
-
-fn exchange_title(name: &str) -> String {
-    if name.is_empty() { "the default exchange".into() } else { quoted(name) }
-}
-
-fn some_of(names: &[String]) -> String {
-    let shown: Vec<String> = names.iter().take(NAMES_SHOWN_MAX).map(|name| quoted(name)).collect();
-    match names.len() - shown.len() {
-        0 => shown.join(", "),
-        more => format!("{} and {more} more", shown.join(", ")),
-    }
 }

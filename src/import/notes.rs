@@ -1,6 +1,6 @@
 //! What the reader of an import should know, each fact once with the names that it holds for.
 
-use super::some_of;
+use super::names::some_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {

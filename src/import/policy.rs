@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use serde_json::Value;
 
-use super::definitions::{Policy, Table};
+use super::definitions::{ApplyTo, Policy, Table};
+use super::names::quoted;
+use super::notes::Notes;
 use super::pattern::Pattern;
-use super::{Notes, quoted};
 
 /// What a policy can apply to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,15 +19,14 @@ pub enum Subject {
 }
 
 impl Subject {
-    fn is_covered_by(self, apply_to: &str) -> bool {
+    fn is_covered_by(self, apply_to: ApplyTo) -> bool {
         match apply_to {
-            "all" => true,
-            "exchanges" => self == Subject::Exchange,
-            "queues" => self != Subject::Exchange,
-            "classic_queues" => self == Subject::Classic,
-            "quorum_queues" => self == Subject::Quorum,
-            "streams" => self == Subject::Stream,
-            _ => false,
+            ApplyTo::All => true,
+            ApplyTo::Exchanges => self == Subject::Exchange,
+            ApplyTo::Queues => self != Subject::Exchange,
+            ApplyTo::ClassicQueues => self == Subject::Classic,
+            ApplyTo::QuorumQueues => self == Subject::Quorum,
+            ApplyTo::Streams => self == Subject::Stream,
         }
     }
 
@@ -60,7 +60,7 @@ impl Policies {
             if chosen.is_some_and(|chosen| chosen.priority > policy.priority) {
                 break;
             }
-            let covers = subject.is_covered_by(policy.apply_to.as_deref().unwrap_or("all"));
+            let covers = subject.is_covered_by(policy.apply_to.unwrap_or(ApplyTo::All));
             if !covers || pattern.as_ref().is_some_and(|pattern| !pattern.matches(name)) {
                 continue;
             }

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use super::names::{exchange_title, quoted};
+use super::notes::Notes;
 use super::vhost::Vhost;
-use super::{Notes, exchange_title, quoted};
 use crate::scenario::limits::TABLES_MAX;
 use crate::scenario::{Binding, Exchange, OnFailure, Queue, Scenario};
 use crate::sim::QueueId;

@@ -6,15 +6,13 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::definitions::{self, Definitions, DestinationType, Table};
+use super::names::quoted;
+use super::notes::Notes;
 use super::policy::{Policies, Subject, merge};
-use super::{Notes, quoted};
-use crate::scenario::limits::MESSAGES_MAX;
-use crate::scenario::time::{DURATION_MAX, MS};
-use crate::scenario::{ExchangeType, Overflow, Queue, QueueType};
+use super::queue;
+use crate::scenario::{ExchangeType, Queue, QueueType};
 use crate::sim::QueueId;
-use crate::sim::rabbitmq::{
-    BUILT_IN_EXCHANGES, DEFAULT_DELIVERY_LIMIT, Destination, ExchangeSpec, Hop, Routes,
-};
+use crate::sim::rabbitmq::{BUILT_IN_EXCHANGES, Destination, ExchangeSpec, Hop, Routes};
 
 const QUEUES_MAX: usize = 50_000;
 const OPERATOR_POLICY: &str = "operator_policy";
@@ -158,6 +156,15 @@ impl<'a> Vhost<'a> {
         }
     }
 
+    /// The exchanges that have bindings, but that the import could not choose to start at.
+    pub fn note_passed_over(&self, notes: &mut Notes) {
+        let bindings = self.definitions.bindings.iter().filter(|it| it.vhost == self.name);
+        let sources: BTreeSet<&str> = bindings.map(|binding| binding.source.as_str()).collect();
+        for (name, cause) in self.opaque.iter().filter(|(name, _)| sources.contains(*name)) {
+            notes.omit(format!("publishing to this exchange, as {cause}"), name);
+        }
+    }
+
     pub fn note_plugins(&self, notes: &mut Notes) {
         let parameters = self.definitions.parameters.iter().filter(|it| it.vhost == self.name);
         for parameter in parameters.filter(|it| it.component != OPERATOR_POLICY) {
@@ -191,7 +198,7 @@ impl<'a> Vhost<'a> {
         settings
     }
 
-    /// The queue as a scenario has it, with RabbitMQ's defaults for what is not set, and no consumers.
+    /// The queue as a scenario has it.
     pub fn queue(&self, id: QueueId, notes: &mut Notes) -> Result<Queue, String> {
         let declared = self.queues[id as usize];
         let (name, type_name) = (declared.name.as_str(), self.queue_type(declared));
@@ -211,86 +218,6 @@ impl<'a> Vhost<'a> {
         } else {
             self.queue_settings(declared, subject, notes)
         };
-        let mut settings = Settings { table, name, notes };
-        let queue = settings.take_queue(kind, declared.durable != Some(false))?;
-        for key in settings.table.keys() {
-            settings.notes.omit(quoted(key), name);
-        }
-        Ok(queue)
-    }
-}
-
-/// One queue's settings. What is left after the modelled ones are taken is not modelled.
-struct Settings<'a> {
-    table: Table,
-    name: &'a str,
-    notes: &'a mut Notes,
-}
-
-impl Settings<'_> {
-    fn take<T>(
-        &mut self,
-        key: &str,
-        what: &str,
-        read: impl Fn(&Value) -> Option<T>,
-    ) -> Result<Option<T>, String> {
-        let wrong = |value: &Value| {
-            format!("queue {}: {key} must be {what}, not {}", quoted(self.name), quoted(&value.to_string()))
-        };
-        self.table.remove(key).map(|value| read(&value).ok_or_else(|| wrong(&value))).transpose()
-    }
-
-    fn text(&mut self, key: &str) -> Result<Option<String>, String> {
-        self.take(key, "text", |value| value.as_str().map(str::to_owned))
-    }
-
-    /// A limit above `max` is one that no run can reach.
-    fn limit(&mut self, key: &str, max: u64) -> Result<Option<u64>, String> {
-        let limit = self.take(key, "a whole number from 0", Value::as_u64)?;
-        if limit.is_some_and(|limit| limit > max) {
-            self.notes.omit(format!("a {key} above {max}, which no run reaches"), self.name);
-        }
-        Ok(limit.filter(|limit| *limit <= max))
-    }
-
-    fn delivery_limit(&mut self) -> Result<u64, String> {
-        if self.table.get("delivery-limit").and_then(Value::as_i64).is_some_and(i64::is_negative) {
-            self.table.remove("delivery-limit");
-            return Ok(Queue::NO_LIMIT);
-        }
-        self.table.entry("delivery-limit".into()).or_insert(DEFAULT_DELIVERY_LIMIT.into());
-        Ok(self.limit("delivery-limit", Queue::DELIVERY_LIMIT_MAX)?.unwrap_or(Queue::NO_LIMIT))
-    }
-
-    fn take_queue(&mut self, kind: QueueType, durable: bool) -> Result<Queue, String> {
-        let quorum = kind == QueueType::Quorum;
-        let overflow = self.take("overflow", "drop-head, reject-publish or reject-publish-dlx", |value| {
-            Overflow::from_word(value.as_str()?)
-        })?;
-        let (exchange, key) = (self.text("dead-letter-exchange")?, self.text("dead-letter-routing-key")?);
-        let queue = Queue {
-            name: self.name.into(),
-            kind,
-            durable: durable || quorum,
-            consumers: 0,
-            max_length: self.limit("max-length", MESSAGES_MAX)?.map(|limit| limit as u32),
-            overflow: overflow.unwrap_or(Overflow::DropHead),
-            ttl: self.limit("message-ttl", DURATION_MAX / MS)?.map(|ms| ms * MS),
-            dead_letter: exchange.is_some(),
-            dead_letter_key: key.filter(|_| exchange.is_some()),
-            dead_letter_exchange: exchange,
-            at_least_once: self.text("dead-letter-strategy")?.as_deref() == Some("at-least-once"),
-            delivery_limit: if quorum { Some(self.delivery_limit()?) } else { None },
-            consumer_timeout: self.limit("consumer-timeout", DURATION_MAX / MS)?.map(|ms| ms.max(1) * MS),
-        };
-        if queue.at_least_once && !(quorum && queue.overflow == Overflow::RejectPublish) {
-            self.notes
-                .warn("at-least-once has no effect without a quorum queue and reject-publish", self.name);
-        }
-        if quorum && queue.overflow == Overflow::RejectPublishDlx {
-            self.notes
-                .warn("a quorum queue has no reject-publish-dlx, and drops its head instead", self.name);
-        }
-        Ok(queue)
+        queue::from_settings(name, kind, declared.durable != Some(false), table, notes)
     }
 }
