@@ -1,15 +1,14 @@
 //! The code samples, as far as they can be checked without a broker. tests/clients/ runs them.
 
+mod command;
 mod generate;
-
-use std::io::Write;
-use std::process::{Command, Output, Stdio};
 
 use acklab::analysis::Recording;
 use acklab::code::{Language, Sample, Side};
 use acklab::scenario::record::{Shape, Value};
 use acklab::scenario::{Belief, BrokerKind, Change, Scenario, Setting};
 use acklab::sim::{Settlement, Setup, What};
+use command::acklab;
 
 fn read(text: &str) -> Scenario {
     Scenario::from_toml(text).unwrap()
@@ -176,6 +175,18 @@ fn amps_code_is_marked_as_not_run_and_follows_each_setting() {
         ("publisher.outbox = false", "HAClient(\"orders-publisher\")", "publish.store"),
         ("amps.client = 'plain'", "AMPS.Client(", "HAClient"),
         ("amps.handler = 'failed-write'", "set_failed_write_handler", "last_chance"),
+        ("amps.handler = 'failed-write'", "reason == AMPS.Reason.Duplicate", "reason, message.get_data()"),
+        ("amps.ack-conflation = '2m'", "set_logon_options(\"ack_conflation=120000ms\")", "logon(options"),
+        (
+            "amps = { ack-conflation = '5ms', client = 'plain' }",
+            "logon(options=\"ack_conflation=5ms\")",
+            "logon()",
+        ),
+        (
+            "amps = { ack-conflation = '5ms', transaction-log = false }",
+            "connect_and_logon()",
+            "ack_conflation",
+        ),
         ("amps.handler = 'last-chance'", "set_last_chance_message_handler", "failed_write"),
         ("amps.handler = 'none'", "No handler is set", "_handler("),
         ("amps.version = 4", "has no FailedWriteHandler", "failed_write"),
@@ -189,25 +200,16 @@ fn amps_code_is_marked_as_not_run_and_follows_each_setting() {
     }
 }
 
-fn acklab_code(scenario: &str, options: &[&str]) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_acklab"));
-    command.args(["code", "-"]).args(options).stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(scenario.as_bytes()).unwrap();
-    child.wait_with_output().unwrap()
-}
-
 #[test]
 fn the_command_prints_the_consumer_of_the_queue_that_is_named() {
     let two = "queue = [{ name = 'mail' }, { name = 'billing' }]";
-    let printed = acklab_code(two, &["--language", "Go", "--side", "consumer", "--queue", "billing"]);
-    assert!(String::from_utf8(printed.stdout).unwrap().contains("const queue = \"billing\"\n"));
+    let (_, printed, _) = acklab("code - --language Go --side consumer --queue billing", two);
+    assert!(printed.contains("const queue = \"billing\"\n"));
     for (scenario, option, cause) in [
         (two, "--queue=post", "no queue named `post` has consumers"),
         ("broker.kind = 'amps'", "--language=go", "only in Python"),
     ] {
-        let refused = acklab_code(scenario, &[option]);
-        assert_eq!(refused.status.code(), Some(2));
-        assert!(String::from_utf8(refused.stderr).unwrap().contains(cause));
+        let (code, _, error) = acklab(&format!("code - {option}"), scenario);
+        assert!(code == 2 && error.contains(cause), "{code} {error}");
     }
 }

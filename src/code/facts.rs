@@ -1,8 +1,8 @@
 //! The settings, in the names and units that the templates use.
 
-use super::template::Facts;
+use super::template::{Facts, millis};
 use super::topology;
-use crate::scenario::time::{self, MINUTE, MS, SECOND};
+use crate::scenario::time::{MINUTE, SECOND};
 use crate::scenario::{
     AckMode, Amps, AmpsVersion, Backoff, BackoffIn, Jitter, Micros, OnFailure, Scenario, Verb,
 };
@@ -20,11 +20,6 @@ pub fn gather(setup: &Setup, group: Option<&Group>) -> Facts {
     let parks = add_failure(&mut facts, scenario, group);
     topology::add(&mut facts, setup, group, parks);
     facts
-}
-
-/// The clients and the broker count in whole milliseconds.
-pub fn millis(time: Micros) -> u64 {
-    time.div_ceil(MS)
 }
 
 fn set_time(facts: &mut Facts, [in_ms, in_seconds]: [&'static str; 2], time: Option<Micros>) {
@@ -84,7 +79,8 @@ fn add_amps(facts: &mut Facts, amps: &Amps) {
     facts.set("handler", amps.handler.word());
     facts.set("version", amps.version.word());
     facts.set("ack-type", if amps.version == AmpsVersion::Four { "completed" } else { "persisted" });
-    facts.set("ack-conflation", time::exact(millis(amps.ack_conflation) * MS));
+    let unusual = amps.transaction_log && amps.ack_conflation != Amps::default().ack_conflation;
+    facts.set_or_none("ack-conflation-ms", unusual.then(|| millis(amps.ack_conflation)));
     match amps.request_ack {
         Amps::ASK_NONE => facts.set("request-ack", "none"),
         Amps::ASK_FIRST => facts.set("request-ack", "first"),
@@ -101,7 +97,6 @@ fn add_consumer(facts: &mut Facts, scenario: &Scenario, group: Option<&Group>) {
     let timeout = group.map_or(consumer.timeout, |group| group.queue.consumer_timeout);
     set_time(facts, ["timeout-ms", "timeout-s"], timeout);
     facts.set("short-timeout", timeout.is_some_and(|time| time < MINUTE));
-    facts.set("extend", consumer.extend);
     facts.set("dead-letter", scenario.broker.dead_letter);
     facts.set("redrive-resets", scenario.broker.redrive_resets);
     facts.set_or_none("max-length", scenario.broker.max_length);

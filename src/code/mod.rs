@@ -6,6 +6,8 @@ mod facts;
 mod template;
 mod topology;
 
+pub use template::Line;
+
 use crate::scenario::BrokerKind;
 use crate::scenario::record::choice;
 use crate::sim::{Event, Setup};
@@ -37,13 +39,6 @@ impl Language {
     pub fn comment_mark(self) -> &'static str {
         if self == Language::Python { "#" } else { "//" }
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
-    pub text: String,
-    /// What this line is behind, in the words of [`cue::of`].
-    cues: Vec<String>,
 }
 
 /// One program.

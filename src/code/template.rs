@@ -1,6 +1,14 @@
 //! Turns a template and some facts into lines. `templates/README.md` has the syntax.
 
-use super::Line;
+use crate::scenario::Micros;
+use crate::scenario::time::MS;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub text: String,
+    /// What this line is behind, in the words of `cue.rs`.
+    pub(super) cues: Vec<String>,
+}
 
 /// What a template can test and insert.
 #[derive(Clone, Default)]
@@ -27,6 +35,11 @@ impl Facts {
     pub fn set_list(&mut self, name: &'static str, rows: Vec<Facts>) {
         self.lists.push((name, rows));
     }
+}
+
+/// The clients and the broker count in whole milliseconds.
+pub fn millis(time: Micros) -> u64 {
+    time.div_ceil(MS)
 }
 
 /// A JSON string means the same in all three languages. What cannot be seen is escaped too:

@@ -1,7 +1,6 @@
 //! The exchanges, queues and bindings that a RabbitMQ consumer declares.
 
-use super::facts::millis;
-use super::template::{Facts, literal};
+use super::template::{Facts, literal, millis};
 use crate::scenario::Overflow;
 use crate::scenario::limits::NAME_BYTES_MAX;
 use crate::sim::rabbitmq::{Destination, QueueSpec};
