@@ -225,6 +225,17 @@ fn the_audit_names_each_kind_of_drift() {
     for (from, to, flaw) in [
         ("when = \"received\"", "when = \"worked\"", "step 1: its moment never comes"),
         ("\"nacked\"", "\"confirmed\"", "question 1: 2 answers come true"),
+        ("believed = \"nacked\"", "message = 9", "question 1, answer 1: there is no message 9"),
+        (
+            "believed = \"nacked\"",
+            "queue = \"z\", fate = \"done\"",
+            "question 1, answer 1: `queue` names `z`",
+        ),
+        (
+            "\"A nack\"",
+            "\"A nack\"\nset = [\"confirms=off\"]",
+            "question 1, answer 1: its `set` and `action` do nothing",
+        ),
         ("confirms=each", "confirms=off", "question 2, answer 1: m1: expected believed confirmed, got sent"),
         ("confirms=each", "client=plain", "question 2, answer 1: this set-up has no `amps.client`"),
         ("\"returned\"", "\"confirmed\"", "task 1: it is met before"),

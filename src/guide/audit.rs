@@ -1,10 +1,10 @@
 //! Checks an author's guide against the simulator, so that its words cannot drift from the runs.
 
-use super::runs::{key, meets, offered_run, solutions};
+use super::runs::{key, meets, offered_run, search_set_up, solutions};
 use super::stops::due;
 use crate::analysis::{Recording, Run};
 use crate::scenario::Scenario;
-use crate::scenario::guide::{Needs, Task};
+use crate::scenario::guide::{Answer, Needs, Task};
 
 /// One line for each expectation, step, answer or task that does not do what it says.
 pub fn audit(written: &Scenario) -> Vec<String> {
@@ -24,6 +24,7 @@ pub fn audit(written: &Scenario) -> Vec<String> {
             let unmet = match offered_run(written, question, answer) {
                 Some(Ok(scenario)) => Run::finished(scenario).unmet_expectations(),
                 Some(Err(cause)) => vec![cause],
+                None if question.is_prediction() => prediction_flaws(written, answer),
                 None => Vec::new(),
             };
             flaws.extend(unmet.iter().map(|line| format!("question {number}, answer {place}: {line}")));
@@ -41,9 +42,17 @@ pub fn audit(written: &Scenario) -> Vec<String> {
     flaws
 }
 
+/// A prediction is about the file's own run, so it can change nothing and name only what that run has.
+fn prediction_flaws(written: &Scenario, answer: &Answer) -> Vec<String> {
+    let changes = !(answer.set.is_empty() && answer.actions.is_empty());
+    let unused = changes.then(|| "its `set` and `action` do nothing, as no answer is marked `right`".into());
+    let misnamed = Scenario { expects: answer.expects.clone(), ..written.clone() }.checked().err();
+    unused.into_iter().chain(misnamed.map(|error| error.cause)).collect()
+}
+
 fn is_met(task: &Task, written: &Scenario, scenario: &Scenario) -> bool {
     match task.needs {
-        Needs::Finder => super::search_set_up(scenario).finish().holds(),
+        Needs::Finder => search_set_up(scenario).finish().holds(),
         _ => meets(task, written, &Run::finished(scenario.clone())),
     }
 }

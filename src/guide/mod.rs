@@ -12,7 +12,7 @@ pub use progress::{Progress, Score};
 pub use runs::{hint, offered_run, solutions};
 pub use stops::Stop;
 
-use crate::analysis::finder::{Finding, Goal, Job, search};
+use crate::analysis::finder::{Finding, Job};
 use crate::analysis::{Recording, Run, Wording};
 use crate::scenario::Scenario;
 use crate::scenario::guide::{Needs, Question, Task};
@@ -57,11 +57,6 @@ pub struct Guide {
 
 fn same_guide(one: &Scenario, other: &Scenario) -> bool {
     (&one.steps, &one.questions, &one.tasks) == (&other.steps, &other.questions, &other.tasks)
-}
-
-/// A task is about the settings, whatever faults the learner has tried on them.
-fn search_set_up(scenario: &Scenario) -> Job<Finding> {
-    search(&Scenario { actions: Vec::new(), ..scenario.clone() }, &Goal::of(scenario))
 }
 
 impl Guide {
@@ -278,7 +273,7 @@ impl Guide {
         let mut tasks = self.written.tasks.iter().zip(&self.progress.met);
         let wanted =
             self.question().is_none() && tasks.any(|(task, met)| !met && task.needs == Needs::Finder);
-        self.search = wanted.then(|| Search::Running(search_set_up(&self.shown)));
+        self.search = wanted.then(|| Search::Running(runs::search_set_up(&self.shown)));
     }
 
     pub fn is_searching(&self) -> bool {

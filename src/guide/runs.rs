@@ -1,6 +1,7 @@
 //! The runs that answers and tasks describe, and what a run shows of them.
 
 use crate::analysis::Run;
+use crate::analysis::finder::{Finding, Goal, Job, search};
 use crate::scenario::guide::{Answer, Needs, Question, Task};
 use crate::scenario::{Action, Change, Expect, Scenario};
 
@@ -56,6 +57,11 @@ pub(super) fn key(question: &Question, run: &Run) -> Vec<bool> {
         .iter()
         .map(|it| if question.is_prediction() { came_true(it) } else { it.right })
         .collect()
+}
+
+/// A task is about the settings, whatever faults the learner has tried on them.
+pub(super) fn search_set_up(scenario: &Scenario) -> Job<Finding> {
+    search(&Scenario { actions: Vec::new(), ..scenario.clone() }, &Goal::of(scenario))
 }
 
 /// Taking the fault away, or the messages, is no way to meet a goal.
