@@ -9,7 +9,9 @@ const FRAME_HEIGHT: u32 = 760;
 
 fn address(site: &str, file: &str) -> String {
     let page = site.trim().split(['#', '?']).next().unwrap_or_default();
-    let folder = page.trim_end_matches("index.html");
+    // People also paste the address of a page in the folder, or of the script.
+    let is_file = page.ends_with(".html") || page.ends_with("acklab.js");
+    let folder = if is_file { page.trim_end_matches(|character| character != '/') } else { page };
     let slash = if folder.is_empty() || folder.ends_with('/') { "" } else { "/" };
     format!("{folder}{slash}{file}")
 }
@@ -57,8 +59,11 @@ mod tests {
 
     #[test]
     fn a_site_is_understood_as_people_paste_it() {
-        for site in ["https://a.test/lab", " https://a.test/lab/ ", "https://a.test/lab/index.html#1.0."] {
-            assert_eq!(address(site, "acklab.js"), "https://a.test/lab/acklab.js");
+        for rest in ["", "/ ", "/index.html#1.0.", "/measure.html?a", "/acklab.js"] {
+            assert_eq!(
+                address(&format!(" https://a.test/lab{rest}"), "acklab.js"),
+                "https://a.test/lab/acklab.js"
+            );
         }
         assert_eq!(address("", "acklab.js"), "acklab.js");
     }
