@@ -47,7 +47,8 @@
   /** @param {string} name */
   const runPage = (name) => {
     const box = /** @type {HTMLInputElement} */ (byId("complete"));
-    const restored = new WeakSet();
+    /** The title that each lab opened with. A run of the finder's has another. @type {WeakMap<AckLab, string>} */
+    const titles = new WeakMap();
     /** @param {(page: PageProgress) => PageProgress} change */
     const update = (change) => isLater() || save({ ...load(), [name]: { ...load()[name], ...change(load()[name] ?? {}) } });
 
@@ -55,12 +56,13 @@
     box.addEventListener("change", () => update(() => ({ complete: box.checked })));
     document.addEventListener("acklab-change", (event) => {
       const lab = /** @type {AckLab} */ (event.target);
-      if (!restored.has(lab)) lab.setAttribute("progress", load()[name]?.labs?.[lab.scenarioTitle]?.[0] ?? "");
-      restored.add(lab);
+      if (titles.has(lab)) return;
+      titles.set(lab, lab.scenarioTitle);
+      lab.setAttribute("progress", load()[name]?.labs?.[lab.scenarioTitle]?.[0] ?? "");
     });
     document.addEventListener("acklab-progress", (event) => {
       const { state, done, total, correct } = /** @type {CustomEvent} */ (event).detail;
-      const title = /** @type {AckLab} */ (event.target).scenarioTitle;
+      const title = titles.get(/** @type {AckLab} */ (event.target)) ?? "";
       update(({ labs }) => ({ labs: { ...labs, [title]: [state, correct] } }));
       // An incident is one lab, and solving it is all that there is to do.
       if (done === total && !box.checked && !lessons.some(([lesson]) => lesson === name)) box.click();

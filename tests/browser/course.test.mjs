@@ -154,6 +154,17 @@ test("the guide and its answers stay while the finder's panel plays its own run"
   await lab.locator(".verdict").getByText("Right.").waitFor();
 });
 
+test("answers are kept under the title that a lab opened with, whatever it plays later", async (t) => {
+  const page = await open(t, "learn/plain-publish.html");
+  const quiz = page.locator("ack-lab").last();
+  await quiz.locator(".answer").first().waitFor();
+  await quiz.evaluate((lab) => lab.amend(lab.scenario.replace(/^title = .*/m, 'title = "Another run"')));
+  await answer(quiz, 0);
+  await quiz.getByText("Not quite").waitFor();
+  await page.reload();
+  await quiz.getByText("Not quite").waitFor();
+});
+
 test("an author's text stays text", async (t) => {
   const say = "<img src=x> `<b>`";
   const page = await openLab(t, `[[question]]\nask = "${say}"\nanswer = [{ say = "${say}", right = true }, { say = "b" }]`);
