@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { cli, finish, ROOT, start, violations } from "./harness.mjs";
+import { scratch } from "./hosting.mjs";
 
 const { openLab } = await start(after);
 const SHOP = join(ROOT, "tests/rabbitmq/exports/shop.json");
@@ -55,6 +56,17 @@ test("the panel lists what is not modelled, and names what is wrong with a file"
   await exchangeMenu(page).selectOption("limits");
   await page.locator(".import").getByLabel("Routing key").fill("typo");
   await page.getByText("This route reaches no queue.").waitFor();
+});
+
+test("a file that is mended and chosen again is read again", async (t) => {
+  const [page, path] = [await openLab(t, ""), join(await scratch(t), "definitions.json")];
+  await page.locator("ack-lab").evaluate((lab) => lab.showPanel("import"));
+  for (const [text, shown] of [["{", "this is not JSON"], ['{"queues": [{"name": "a`b", "auto_delete": true}]}', "`a`b`: auto-delete"]]) {
+    await writeFile(path, text);
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByLabel("Definitions file").click()]);
+    await chooser.setFiles(path);
+    await page.getByText(shown).waitFor();
+  }
 });
 
 test("names stay text, and a pattern that the browser cannot read is listed", async (t) => {

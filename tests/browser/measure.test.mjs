@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 
+import { parse } from "smol-toml";
+
 import { cli, link, start, violations } from "./harness.mjs";
 
 const { site, open } = await start(after);
@@ -101,6 +103,52 @@ test("a bar opens its run in a lab, unheard by the host, and the way back keeps 
   await page.getByText("Back to the chart").click();
   assert.equal(await page.locator(".opened").count(), 0);
   assert.ok(await bar.evaluate((button) => button.matches(":focus")));
+});
+
+test("a file dropped on an opened run leaves the chart as it is", async (t) => {
+  const page = await openChart(t, "acks");
+  await page.locator(".bar").first().click();
+  await page.locator(".opened [part=diagram]").waitFor();
+  await page.locator(".opened .lab").evaluate((lab) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["title = 'Dropped'"], "dropped.toml"));
+    document.addEventListener("drop", () => console.error("the drop went on through the outer lab"));
+    lab.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, composed: true }));
+  });
+  await page.locator(".opened .title", { hasText: "Dropped" }).waitFor();
+});
+
+test("each of the storm's sliders shows its value, and moves it in the run", async (t) => {
+  const page = await openChart(t, "storm", "consumer.attempts = 'unlimited'\nconsumer.count = 20\npublisher.messages = 20");
+  assert.deepEqual(await page.locator(".dial b").allInnerTexts(), ["20", "25", "1 s", "unlimited", "500 ms", "2 s"]);
+  for (const slider of await page.locator(".dial input").all()) await slider.press("Home");
+  await page.locator(".dial b").last().getByText("100 ms").waitFor();
+  await measured(page);
+  assert.deepEqual(await page.locator(".dial b").allInnerTexts(), ["10", "5", "100 ms", "2", "10 ms", "100 ms"]);
+  await page.locator(".bar").first().click();
+  await page.locator(".opened [part=diagram]").waitFor();
+  const { publisher, consumer, database, action } = parse(await page.locator(".opened ack-lab").evaluate((lab) => lab.scenario));
+  assert.deepEqual(
+    [publisher.messages, consumer.count, database.capacity, action[0].for, consumer.attempts, consumer["backoff-base"], consumer["backoff-cap"]],
+    [10, 10, 5, "100ms", 2, "10ms", "100ms"],
+  );
+});
+
+test("no word of the storm's headings is broken, at any width", async (t) => {
+  const page = await openChart(t, "storm");
+  const brokenWords = (captions) =>
+    captions.flatMap(({ firstChild: text }) =>
+      [...text.data.matchAll(/\w+/g)].filter((word) => {
+        const range = new Range();
+        range.setStart(text, word.index);
+        range.setEnd(text, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+      }),
+    );
+  for (let width = 320; width <= 1000; width += 20) {
+    await page.setViewportSize({ width, height: 800 });
+    assert.deepEqual(await page.locator("figcaption").evaluateAll(brokenWords), [], `${width} px`);
+  }
 });
 
 test("the storm shows its knockdowns, and none once the database can take the spike", async (t) => {

@@ -99,16 +99,22 @@ test("Copy fills the clipboard", async (t) => {
   const page = await openLab(t, ONE_MESSAGE, { permissions: ["clipboard-read", "clipboard-write"] });
   await share(page, "Iframe");
   await page.getByRole("button", { name: "Copy" }).click();
-  await page.getByText("Copied.").waitFor();
+  await page.getByText("Copied").waitFor();
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), await snippet(page));
 });
 
-test("where the clipboard is refused, the text is selected", async (t) => {
-  const page = await openLab(t, ONE_MESSAGE);
+test("where the clipboard is refused, the older command copies, or else the text is selected", async (t) => {
+  const page = await openLab(t, ONE_MESSAGE, { permissions: ["clipboard-read"] });
   await page.evaluate(() => (navigator.clipboard.writeText = () => Promise.reject(new Error("refused"))));
   await share(page, "Link");
   await page.getByRole("button", { name: "Copy" }).click();
-  await page.getByText("The text is selected").waitFor();
+  await page.getByText("Copied").waitFor();
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), await snippet(page));
+
+  await page.evaluate(() => (document.execCommand = () => false));
+  await page.getByRole("button", { name: "Copy" }).click();
+  await page.getByText("Ctrl+C").waitFor();
+  await page.getByLabel("Text to paste").and(page.locator(":focus")).waitFor();
   const selected = await page.getByLabel("Text to paste").evaluate((field) => field.matches(":focus") && field.value.slice(field.selectionStart, field.selectionEnd));
   assert.equal(selected, await snippet(page));
 });
@@ -120,6 +126,8 @@ test("a local address is pointed out, and another can be given", async (t) => {
   await page.getByLabel("acklab is hosted at").fill("https://school.example/lab");
   assert.match(await snippet(page), /src="https:\/\/school.example\/lab\/acklab.js"/);
   assert.equal(await page.getByText("Only this computer").count(), 0);
+  await page.getByLabel("acklab is hosted at").fill("school.example/lab");
+  await page.getByText("Without https://").waitFor();
 });
 
 for (const [width, colorScheme] of [[1280, "light"], [360, "dark"]]) {

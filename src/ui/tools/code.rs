@@ -1,10 +1,11 @@
 //! The code panel: the scenario's programs, with the lines behind the current step marked.
 
 use wasm_bindgen::prelude::*;
-use web_sys::{HtmlDocument, HtmlElement, HtmlSelectElement, HtmlTextAreaElement};
+use web_sys::{HtmlElement, HtmlSelectElement};
 use yew::prelude::*;
 
-use super::{ToolElement, ToolProps, use_playhead, use_recording, use_scenario};
+use super::copy::CopyButton;
+use super::{ToolProps, use_playhead, use_recording, use_scenario};
 use crate::analysis::Wording;
 use crate::code::{Language, Sample, Side, colour};
 use crate::diagram::Diagram;
@@ -135,72 +136,4 @@ fn Listing(ListingProps { sample, marked }: &ListingProps) -> Html {
     });
     let label = format!("The {} in {}", sample.side.word(), sample.language.label());
     html! { <pre ref={node} class="code-listing" tabindex="0" role="group" aria-label={label}><code>{ for lines }</code></pre> }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Copying {
-    Idle,
-    Done,
-    /// The clipboard was refused, so the text is shown, selected.
-    ByHand,
-}
-
-#[derive(PartialEq, Properties)]
-struct CopyProps {
-    tool: ToolElement,
-    text: AttrValue,
-    children: Html,
-}
-
-/// Selects the text, and tries the older command, which a frame without the clipboard permission still has.
-fn copy_selection(area: &HtmlTextAreaElement) -> Option<bool> {
-    area.focus().ok()?;
-    area.select();
-    area.owner_document()?.unchecked_into::<HtmlDocument>().exec_command("copy").ok()
-}
-
-#[component]
-fn CopyButton(CopyProps { tool, text, children }: &CopyProps) -> Html {
-    // The text stays as it was at the click, as the run may go on to the other program.
-    let state = use_state_eq(|| (Copying::Idle, text.clone()));
-    let (button, area) = (use_node_ref(), use_node_ref());
-    let (copying, copied) = (*state).clone();
-    let nodes = (button.clone(), area.clone(), state.setter());
-    use_effect_with((copying, copied.clone()), move |(_, copied)| {
-        let (button, area, state) = nodes;
-        if area.cast::<HtmlTextAreaElement>().and_then(|area| copy_selection(&area)) == Some(true) {
-            button.cast::<HtmlElement>().and_then(|button| button.focus().ok());
-            state.set((Copying::Done, copied.clone()));
-        }
-    });
-    let (tool, own, setter) = (tool.clone(), text.clone(), state.setter());
-    let onclick = move |_| {
-        let (promise, text, state) = (tool.copy(&own), own.clone(), setter.clone());
-        state.set((Copying::Idle, text.clone()));
-        yew::platform::spawn_local(async move {
-            let allowed = promise.await.is_ok_and(|allowed| allowed.is_truthy());
-            state.set((if allowed { Copying::Done } else { Copying::ByHand }, text));
-        });
-    };
-    let onblur = {
-        let text = copied.clone();
-        move |_| state.set((Copying::Idle, text.clone()))
-    };
-    let status = match copying {
-        Copying::Done if copied == *text => "✓ Copied",
-        Copying::ByHand => "Selected: press Ctrl+C or ⌘C",
-        _ => "",
-    };
-    html! {
-        <>
-            <div class="cluster code-actions">
-                <button ref={button} type="button" {onclick}>{ "Copy" }</button>
-                <span class="help" role="status">{ status }</span>
-                { children.clone() }
-            </div>
-            if copying == Copying::ByHand {
-                <textarea ref={area} readonly=true rows="4" aria-label="The program, to copy" value={copied} {onblur} />
-            }
-        </>
-    }
 }

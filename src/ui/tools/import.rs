@@ -8,6 +8,7 @@ use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::ToolProps;
+use super::prose::prose;
 use crate::analysis::counted;
 use crate::import::{ASSUMED, Choice, Definitions, EXPORT_BYTES_MAX, Import, Wish, too_large};
 use crate::ui::widgets::{element, text};
@@ -68,7 +69,8 @@ pub fn Panel(ToolProps { lab, tool }: &ToolProps) -> Html {
             </p>
             <label class="stack">
                 { "Definitions file" }
-                <input type="file" accept=".json,application/json" onchange={move |event| pick_file(&event, load.clone())} />
+                <input type="file" accept=".json,application/json" onclick={forget_file}
+                    onchange={move |event| pick_file(&event, load.clone())} />
             </label>
             <p class="help">{ "The file stays in this browser. Its users and password hashes reach no scenario and no link." }</p>
             {
@@ -80,6 +82,11 @@ pub fn Panel(ToolProps { lab, tool }: &ToolProps) -> Html {
             }
         </div>
     }
+}
+
+/// A browser reports no change when the same file is chosen again, as it is once it has been mended.
+fn forget_file(event: MouseEvent) {
+    event.target_unchecked_into::<HtmlInputElement>().set_value("");
 }
 
 fn pick_file(event: &Event, load: Callback<Reading>) {
@@ -95,12 +102,7 @@ fn pick_file(event: &Event, load: Callback<Reading>) {
 }
 
 fn failure(cause: &str) -> Html {
-    html! { <p class="error" role="alert">{ "Cannot import: " }{ with_code(cause) }{ "." }</p> }
-}
-
-/// The import's messages have names between backticks.
-fn with_code(message: &str) -> Html {
-    message.split('`').enumerate().map(|(index, part)| text(["span", "code"][index % 2], "", part)).collect()
+    html! { <p class="error" role="alert">{ "Cannot import: " }{ prose(cause) }{ "." }</p> }
 }
 
 fn route_form(definitions: &Definitions, wish: &UseStateHandle<Wish>, open: Callback<String>) -> Html {
@@ -184,7 +186,7 @@ fn result(import: Import, open: Callback<String>) -> Html {
         _ => "This route reaches no queue.".into(),
     };
     let section = |(heading, lines): (&str, Vec<String>)| {
-        let items = lines.iter().map(|line| element("li", "", vec![with_code(line)])).collect();
+        let items = lines.iter().map(|line| element("li", "", vec![prose(line)])).collect();
         element("div", "stack", vec![text("p", "heading", heading), element("ul", "", items)])
     };
     html! {

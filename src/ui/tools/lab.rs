@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use gloo_events::EventListener;
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
@@ -49,6 +50,9 @@ extern "C" {
     /// The address of the folder that `acklab.js` came from, with its last slash.
     #[wasm_bindgen(method, getter)]
     pub fn base(this: &ToolElement) -> String;
+    /// The text of `acklab.js` and of `acklab-tools.js`.
+    #[wasm_bindgen(method, getter)]
+    pub fn scripts(this: &ToolElement) -> Vec<String>;
     /// The text of the file that was last dropped on the lab, or "".
     #[wasm_bindgen(method, getter)]
     pub fn dropped(this: &ToolElement) -> String;
@@ -57,6 +61,23 @@ extern "C" {
     /// Resolves to whether the browser allowed it. If not, the panel should select the text instead.
     #[wasm_bindgen(method)]
     pub fn copy(this: &ToolElement, text: &str) -> js_sys::Promise;
+}
+
+/// What a lab fires, and the dropped file that it takes.
+const LAB_EVENTS: [&str; 8] = [
+    "acklab-ready",
+    "acklab-change",
+    "acklab-step",
+    "acklab-complete",
+    "acklab-progress",
+    "acklab-error",
+    "acklab-drop",
+    "drop",
+];
+
+/// For a lab inside a panel: stops its events at `holder`, or the outer lab and its page would take them for their own.
+pub fn mute(holder: &web_sys::EventTarget) -> [EventListener; LAB_EVENTS.len()] {
+    LAB_EVENTS.map(|name| EventListener::new(holder, name, |event| event.stop_propagation()))
 }
 
 /// Reads something from the lab, and again each time that it fires `event`.
@@ -71,7 +92,7 @@ fn use_lab<T: PartialEq + 'static>(
     use_effect_with(lab.clone(), move |lab| {
         let source = lab.clone();
         setter.set(read(lab));
-        let listener = gloo_events::EventListener::new(lab, event, move |_| setter.set(read(&source)));
+        let listener = EventListener::new(lab, event, move |_| setter.set(read(&source)));
         move || drop(listener)
     });
     value
@@ -96,7 +117,6 @@ pub struct Playhead {
     /// How many events have happened. For an instant after a change it can be that of the last run.
     pub position: usize,
     pub selected: Option<MessageId>,
-    pub playing: bool,
     pub finished: bool,
 }
 
@@ -105,7 +125,6 @@ pub fn use_playhead(lab: &LabElement) -> Playhead {
     let read = |lab: &LabElement| Playhead {
         position: lab.position() as usize,
         selected: lab.selected(),
-        playing: lab.playing(),
         finished: lab.finished(),
     };
     *use_lab(lab, "acklab-step", read)

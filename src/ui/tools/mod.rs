@@ -2,11 +2,13 @@
 
 mod code;
 mod compare;
+mod copy;
 mod finder;
 mod guide;
 mod import;
 mod lab;
 mod measure;
+mod prose;
 mod route;
 mod share;
 mod slice;
@@ -18,7 +20,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use yew::prelude::*;
 use yew::{AppHandle, Renderer};
 
-pub use lab::{LabElement, ToolElement, use_playhead, use_recording, use_scenario};
+pub use lab::{LabElement, ToolElement, mute, use_playhead, use_recording, use_scenario};
 
 /// What every panel is given.
 #[derive(Clone, PartialEq, Properties)]
@@ -49,21 +51,15 @@ fn Unknown(_: &ToolProps) -> Html {
 /// Starts the panel with this name. It runs until the result is dropped.
 pub fn mount(name: &str, root: web_sys::Element, lab: JsValue, tool: JsValue) -> Box<dyn Any> {
     let props = ToolProps { lab: lab.unchecked_into(), tool: tool.unchecked_into() };
-    #[allow(clippy::match_single_binding)]
     match name {
         "chart" => start::<measure::ChartPanel>(root, props),
         "code" => start::<code::Code>(root, props),
         "compare" => start::<compare::Compare>(root, props),
-
         "finder" => start::<finder::Finder>(root, props),
-
         "guide" => start::<guide::Panel>(root, props),
-
         "import" => start::<import::Panel>(root, props),
-
         "route" => start::<route::Panel>(root, props),
         "share" => start::<share::Share>(root, props),
-
         "text" => start::<text::Text>(root, props),
         _ => start::<Unknown>(root, props),
     }

@@ -5,6 +5,7 @@ use yew::prelude::*;
 use super::Message;
 use crate::guide::{Guide, Search, hint};
 use crate::scenario::guide::{Answer, Needs, Question, Task};
+use crate::ui::tools::prose::prose;
 use crate::ui::widgets::{flag, text};
 
 /// With no more controls than this, a narrow lab has them next to its tasks.
@@ -16,17 +17,6 @@ pub struct View<'a> {
     pub heading: &'a NodeRef,
     pub playing: bool,
     pub finished: bool,
-}
-
-/// An author's text, in which only `code` is marked up.
-fn prose(words: &str) -> Html {
-    let piece =
-        |(index, piece): (usize, &str)| if index % 2 == 1 { text("code", "", piece) } else { piece.into() };
-    if words.matches('`').count() % 2 == 1 {
-        words.into()
-    } else {
-        words.split('`').enumerate().map(piece).collect()
-    }
 }
 
 /// A sign for the eye, with its meaning for a screen reader.
@@ -48,7 +38,8 @@ impl View<'_> {
             None => ("Your turn", self.tasks()),
         };
         let few = guide.written.view.controls.as_ref().is_some_and(|it| it.len() <= CONTROLS_NEAR_MAX);
-        let near = (few && kind == "Your turn").then_some("controls-near");
+        let at_tasks = guide.question().is_none() && guide.pages() > 0;
+        let near = (few && at_tasks).then_some("controls-near");
         let remarks = guide.stop().into_iter().flat_map(|stop| &stop.remarks);
         html! {
             <div class={classes!("coach", near)} role="group" aria-label="Guide">

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::bars::{Bar, bar_chart};
 use super::sheet::Drawn;
-use super::sliders::{LATENCY, Slider, count, duration};
+use super::sliders::{LATENCY, Slider};
 use crate::analysis::measure::{Acks, Measurement};
 use crate::scenario::time::{MS, SECOND};
 use crate::scenario::{Chart, Scenario};
@@ -13,22 +13,8 @@ impl Drawn for Acks {
     const CHART: Chart = Chart::Acks;
     const SLIDERS: &[Slider] = &[
         LATENCY,
-        Slider {
-            label: "Ask on one in",
-            setting: "amps.request-ack",
-            range: (2, 1_000),
-            show: count,
-            get: |scenario| scenario.amps.request_ack.into(),
-            set: |scenario, value| scenario.amps.request_ack = value as u32,
-        },
-        Slider {
-            label: "Conflate every",
-            setting: "amps.ack-conflation",
-            range: (MS, 2 * SECOND),
-            show: duration,
-            get: |scenario| scenario.amps.ack_conflation,
-            set: |scenario, value| scenario.amps.ack_conflation = value,
-        },
+        Slider::new("Ask on one in", "amps.request-ack", (2, 1_000)),
+        Slider::new("Conflate every", "amps.ack-conflation", (MS, 2 * SECOND)),
     ];
 
     fn draw(&self, open: &Callback<Scenario>) -> Html {

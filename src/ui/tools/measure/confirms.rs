@@ -32,18 +32,8 @@ pub fn recorded_set_ups(settings: &Scenario, set: &Callback<Scenario>) -> Html {
 
 impl Drawn for ConfirmCosts {
     const CHART: Chart = Chart::Confirms;
-    const SLIDERS: &[Slider] = &[
-        LATENCY,
-        SYNC,
-        Slider {
-            label: "Window or batch",
-            setting: "publisher.window",
-            range: (1, 5_000),
-            show: count,
-            get: |scenario| scenario.publisher.window.into(),
-            set: |scenario, value| scenario.publisher.window = value as u32,
-        },
-    ];
+    const SLIDERS: &[Slider] =
+        &[LATENCY, SYNC, Slider::new("Window or batch", "publisher.window", (1, 5_000))];
 
     fn buttons(settings: &Scenario, set: &Callback<Scenario>) -> Html {
         recorded_set_ups(settings, set)

@@ -1,11 +1,10 @@
 //! The run behind a bar or a point, in a lab of its own under the chart, which so keeps its sliders.
 
-use gloo_events::EventListener;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use crate::ui::tools::LabElement;
+use crate::ui::tools::{LabElement, mute};
 
 #[derive(PartialEq, Properties)]
 pub struct OpenedRunProps {
@@ -25,13 +24,10 @@ pub fn OpenedRun(props: &OpenedRunProps) -> Html {
         let (frame, holder, opener) = (frame.clone(), holder.clone(), opener.clone());
         move |scenario| {
             let frame: HtmlElement = frame.cast().expect("it has been drawn");
-            // Made here and not in the markup, where it could start before it had its scenario and its listeners.
+            // Made here and not in the markup, where it could start before it had its scenario or was muted.
             let made = frame.owner_document().and_then(|document| document.create_element("ack-lab").ok());
             let lab: LabElement = made.expect("the page can make elements").unchecked_into();
-            // The host page listens to its own lab, and must not take this one's news for that one's.
-            let muted = ["ready", "change", "step", "complete", "error"].map(|name| {
-                EventListener::new(&lab, format!("acklab-{name}"), |event| event.stop_propagation())
-            });
+            let muted = mute(&lab);
             lab.set_scenario(scenario);
             holder.cast::<HtmlElement>().expect("it has been drawn").replace_children_with_node_1(&lab);
             *opener.borrow_mut() = focused_beside(&frame);

@@ -4,51 +4,92 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::analysis::measure::figure;
-use crate::scenario::time::{MS, rounded};
-use crate::scenario::{Scenario, Setting};
+use crate::scenario::record::{Shape, UNSET, Value};
+use crate::scenario::time::{MS, SECOND, rounded};
+use crate::scenario::{Change, Scenario, Setting, Verb};
 
 pub struct Slider {
-    pub label: &'static str,
-    /// The name by which `view.controls` shows it.
+    label: &'static str,
+    /// The path of what it moves, and the name by which `view.controls` shows it.
     pub setting: &'static str,
-    pub range: (u64, u64),
-    pub show: fn(u64) -> String,
-    pub get: fn(&Scenario) -> u64,
-    pub set: fn(&mut Scenario, u64),
+    range: (u64, u64),
+    moves: Moves,
 }
+
+#[derive(Clone, Copy)]
+enum Moves {
+    Setting,
+    /// Where each consumer has one message, it keeps to that.
+    Consumers,
+    /// The length of the first outage, which is part of an action and so no [`Setting`].
+    Outage,
+}
+
+pub const LATENCY: Slider = Slider::new("Latency", "network.latency", (40, 100 * MS));
+pub const SYNC: Slider = Slider::new("Disk write", "broker.sync", (100, 50 * MS));
+pub const CONSUMERS: Slider =
+    Slider { moves: Moves::Consumers, ..Slider::new("Consumers", "consumer.count", (10, 2_000)) };
+pub const OUTAGE: Slider =
+    Slider { moves: Moves::Outage, ..Slider::new("Outage", "action.for", (100 * MS, 30 * SECOND)) };
 
 pub fn count(value: u64) -> String {
     figure(value as f64)
 }
 
-pub fn duration(value: u64) -> String {
-    if value < MS { format!("{value} µs") } else { rounded(value) }
-}
-
-pub const LATENCY: Slider = Slider {
-    label: "Latency",
-    setting: "network.latency",
-    range: (40, 100 * MS),
-    show: duration,
-    get: |scenario| scenario.network.latency,
-    set: |scenario, value| scenario.network.latency = value,
-};
-
-pub const SYNC: Slider = Slider {
-    label: "Disk write",
-    setting: "broker.sync",
-    range: (100, 50 * MS),
-    show: duration,
-    get: |scenario| scenario.broker.sync,
-    set: |scenario, value| scenario.broker.sync = value,
-};
-
 impl Slider {
+    pub const fn new(label: &'static str, setting: &'static str, range: (u64, u64)) -> Slider {
+        Slider { label, setting, range, moves: Moves::Setting }
+    }
+
+    fn setting(&self) -> Option<Setting> {
+        match self.moves {
+            Moves::Outage => None,
+            _ => Some(Setting::named(self.setting).expect("a slider names a setting")),
+        }
+    }
+
     /// False for a setting that this set-up lacks, as one with its own queues lacks `consumer.count`.
     pub fn exists_in(&self, settings: &Scenario) -> bool {
-        Setting::all()
-            .into_iter()
-            .all(|setting| setting.exists_in(settings) || setting.path() != self.setting)
+        self.setting().is_none_or(|setting| setting.exists_in(settings))
+    }
+
+    fn get(&self, settings: &Scenario) -> u64 {
+        let Some(setting) = self.setting() else {
+            let outage = settings.actions.iter().find(|action| action.verb == Verb::Outage);
+            return outage.and_then(|outage| outage.duration).unwrap_or(SECOND);
+        };
+        let Value::Number(value) = setting.get(settings) else {
+            unreachable!("a slider's setting is a number")
+        };
+        value
+    }
+
+    fn moved(&self, settings: &Scenario, value: u64) -> Scenario {
+        let change = self.setting().map(|setting| Change { setting, value: Value::Number(value) });
+        let mut moved = change.map_or_else(|| settings.clone(), |change| settings.with(&change));
+        match self.moves {
+            Moves::Consumers if settings.publisher.messages == settings.consumer.count => {
+                moved.publisher.messages = moved.consumer.count;
+                let messages = moved.message_count();
+                moved.actions.retain(|action| action.message <= Some(messages));
+            }
+            Moves::Outage => {
+                if let Some(outage) = moved.actions.iter_mut().find(|action| action.verb == Verb::Outage) {
+                    outage.duration = Some(value);
+                }
+            }
+            _ => {}
+        }
+        moved
+    }
+
+    fn show(&self, value: u64) -> String {
+        match self.setting().map(|setting| setting.field) {
+            Some(field) if value == UNSET => field.spell(&Value::Number(value)),
+            Some(field) if matches!(field.shape, Shape::Count { .. }) => count(value),
+            _ if value < MS => format!("{value} µs"),
+            _ => rounded(value),
+        }
     }
 
     fn stops(&self) -> Vec<u64> {
@@ -60,14 +101,13 @@ impl Slider {
         stops
     }
 
-    pub fn view(&self, settings: &Scenario, changed: &Callback<Scenario>) -> Html {
-        let (stops, value) = (self.stops(), (self.get)(settings));
+    pub fn view(&'static self, settings: &Scenario, changed: &Callback<Scenario>) -> Html {
+        let (stops, value) = (self.stops(), self.get(settings));
         let nearest = (0..stops.len()).min_by_key(|index| stops[*index].abs_diff(value)).unwrap_or(0);
-        let (last, shown, set, settings) = (stops.len() - 1, (self.show)(value), self.set, settings.clone());
+        let (last, shown, settings) = (stops.len() - 1, self.show(value), settings.clone());
         let oninput = changed.reform(move |event: InputEvent| {
-            let (mut settings, input) = (settings.clone(), event.target_unchecked_into::<HtmlInputElement>());
-            set(&mut settings, stops[input.value_as_number() as usize]);
-            settings
+            let stop = event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize;
+            self.moved(&settings, stops[stop])
         });
         html! {
             <label class="dial">

@@ -6,91 +6,24 @@ use super::axis::{Axis, at};
 use super::bars::{Bar, bar_chart};
 use super::plot::{Plot, legend, line};
 use super::sheet::Drawn;
-use super::sliders::{Slider, count, duration};
+use super::sliders::{CONSUMERS, OUTAGE, Slider, count};
 use crate::analysis::measure::{Load, Measurement, Policy, Storm, Table, Trial, figure};
 use crate::scenario::time::{MS, SECOND};
-use crate::scenario::{Chart, Micros, Scenario, Verb};
+use crate::scenario::{Chart, Micros, Scenario};
 
 fn seconds(time: Micros) -> f64 {
     time as f64 / SECOND as f64
 }
 
-fn or_unlimited(value: u64) -> String {
-    if value == u64::MAX { "unlimited".into() } else { count(value) }
-}
-
-/// Where each consumer has one message, it keeps to that.
-fn set_consumers(scenario: &mut Scenario, consumers: u64) {
-    if scenario.publisher.messages == scenario.consumer.count {
-        scenario.publisher.messages = consumers as u32;
-    }
-    scenario.consumer.count = consumers as u32;
-    let messages = scenario.message_count();
-    scenario.actions.retain(|it| it.consumer <= Some(consumers as u32) && it.message <= Some(messages));
-}
-
 impl Drawn for Storm {
     const CHART: Chart = Chart::Storm;
     const SLIDERS: &[Slider] = &[
-        Slider {
-            label: "Consumers",
-            setting: "consumer.count",
-            range: (10, 2_000),
-            show: count,
-            get: |scenario| scenario.consumer.count.into(),
-            set: set_consumers,
-        },
-        Slider {
-            label: "Database capacity",
-            setting: "database.capacity",
-            range: (5, 2_000),
-            show: or_unlimited,
-            get: |scenario| scenario.database.capacity.map_or(u64::MAX, u64::from),
-            set: |scenario, value| scenario.database.capacity = Some(value as u32),
-        },
-        Slider {
-            label: "Outage",
-            setting: "action.for",
-            range: (100 * MS, 30 * SECOND),
-            show: duration,
-            get: |scenario| {
-                scenario
-                    .actions
-                    .iter()
-                    .find(|it| it.verb == Verb::Outage)
-                    .and_then(|it| it.duration)
-                    .unwrap_or(SECOND)
-            },
-            set: |scenario, value| {
-                if let Some(outage) = scenario.actions.iter_mut().find(|it| it.verb == Verb::Outage) {
-                    outage.duration = Some(value);
-                }
-            },
-        },
-        Slider {
-            label: "Attempts",
-            setting: "consumer.attempts",
-            range: (2, 50),
-            show: or_unlimited,
-            get: |scenario| scenario.consumer.attempts.map_or(u64::MAX, u64::from),
-            set: |scenario, value| scenario.consumer.attempts = Some(value as u32),
-        },
-        Slider {
-            label: "Backoff base",
-            setting: "consumer.backoff-base",
-            range: (10 * MS, 5 * SECOND),
-            show: duration,
-            get: |scenario| scenario.consumer.backoff_base,
-            set: |scenario, value| scenario.consumer.backoff_base = value,
-        },
-        Slider {
-            label: "Backoff cap",
-            setting: "consumer.backoff-cap",
-            range: (100 * MS, 60 * SECOND),
-            show: duration,
-            get: |scenario| scenario.consumer.backoff_cap,
-            set: |scenario, value| scenario.consumer.backoff_cap = value,
-        },
+        CONSUMERS,
+        Slider::new("Database capacity", "database.capacity", (5, 2_000)),
+        OUTAGE,
+        Slider::new("Attempts", "consumer.attempts", (2, 50)),
+        Slider::new("Backoff base", "consumer.backoff-base", (10 * MS, 5 * SECOND)),
+        Slider::new("Backoff cap", "consumer.backoff-cap", (100 * MS, 60 * SECOND)),
     ];
 
     fn buttons(settings: &Scenario, set: &Callback<Scenario>) -> Html {

@@ -1,23 +1,13 @@
 //! The ways to share a lab, and what each one makes.
 
-use wasm_bindgen::prelude::*;
-
 use crate::analysis::Recording;
 use crate::diagram::{to_mermaid, to_svg};
 use crate::package::{Scripts, file_stem, offline_page, scorm_lab, snippet};
 use crate::scenario::Scenario;
 use crate::ui::tools::ToolElement;
 
-#[wasm_bindgen]
-extern "C" {
-    /// An `<ack-tool>`, for the text of `acklab.js` and `acklab-tools.js`.
-    type ScriptSource;
-    #[wasm_bindgen(method, getter)]
-    fn scripts(this: &ScriptSource) -> Vec<String>;
-}
-
 fn scripts(tool: &ToolElement) -> Scripts {
-    let [lab, tools] = tool.unchecked_ref::<ScriptSource>().scripts().try_into().unwrap_or_default();
+    let [lab, tools] = tool.scripts().try_into().unwrap_or_default();
     Scripts { lab, tools }
 }
 

@@ -3,26 +3,14 @@
 mod options;
 mod ways;
 
-use gloo_events::EventListener;
-use web_sys::{Element, HtmlInputElement, HtmlTextAreaElement};
+use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
-use super::{ToolElement, ToolProps, use_scenario};
+use super::copy::CopyButton;
+use super::{ToolElement, ToolProps, mute, use_scenario};
 use crate::scenario::Scenario;
 use options::Options;
 use ways::{Download, Product, Way};
-
-/// What a lab fires, and what it listens for. The preview's must not be taken for those of the lab around it.
-const PREVIEW_EVENTS: [&str; 8] = [
-    "acklab-ready",
-    "acklab-change",
-    "acklab-step",
-    "acklab-complete",
-    "acklab-progress",
-    "acklab-error",
-    "acklab-drop",
-    "drop",
-];
 
 #[component]
 pub fn Share(ToolProps { lab, tool }: &ToolProps) -> Html {
@@ -97,38 +85,11 @@ struct SnippetProps {
 #[component]
 fn Snippet(SnippetProps { text, tool }: &SnippetProps) -> Html {
     let area = use_node_ref();
-    // The text that was last copied, and whether the browser allowed it.
-    let attempt = use_state(|| None::<(AttrValue, bool)>);
-    let onclick = {
-        let (text, tool, area, attempt) = (text.clone(), tool.clone(), area.clone(), attempt.setter());
-        move |_| {
-            let (copying, text, area, attempt) =
-                (tool.copy(&text), text.clone(), area.clone(), attempt.clone());
-            yew::platform::spawn_local(async move {
-                let copied = copying.await.is_ok_and(|copied| copied.is_truthy());
-                if let Some(area) = area.cast::<HtmlTextAreaElement>().filter(|_| !copied) {
-                    area.focus().ok();
-                    area.select();
-                }
-                attempt.set(Some((text, copied)));
-            });
-        }
-    };
-    let status = match attempt.as_ref().filter(|(copied, _)| copied == text) {
-        Some((_, true)) => "✓ Copied.",
-        Some((_, false)) => {
-            "This page may not use the clipboard. The text is selected: copy it with Ctrl+C or ⌘C."
-        }
-        None => "",
-    };
     let rows = text.lines().count().clamp(4, 9).to_string();
     html! {
         <div class="stack">
-            <textarea ref={area} readonly=true {rows} aria-label="Text to paste" value={text} />
-            <div class="cluster">
-                <button type="button" class="primary" {onclick}>{ "Copy" }</button>
-                <span class="help" role="status">{ status }</span>
-            </div>
+            <textarea ref={&area} readonly=true {rows} aria-label="Text to paste" value={text} />
+            <CopyButton class="primary" tool={tool.clone()} {text} field={area.clone()} />
         </div>
     }
 }
@@ -144,8 +105,11 @@ fn Site(SiteProps { site }: &SiteProps) -> Html {
     let oninput =
         move |event: InputEvent| setter.set(event.target_unchecked_into::<HtmlInputElement>().value());
     let local = ["file:", "//localhost", "//127.0.0.1", "//[::1]"].iter().any(|mark| site.contains(mark));
-    let (class, warning) =
-        if local { ("help bad", "Only this computer can open that address. ") } else { ("help", "") };
+    let (class, warning) = match () {
+        () if local => ("help bad", "Only this computer can open that address. "),
+        () if !site.contains("//") => ("help", "Without https://, that is a folder on the page's own site. "),
+        () => ("help", ""),
+    };
     html! {
         <div class="stack">
             <label class="field">{ "acklab is hosted at" }<input type="text" value={(**site).clone()} {oninput} /></label>
@@ -159,14 +123,14 @@ struct PreviewProps {
     link: AttrValue,
 }
 
+/// Every way carries this same lab. A frame of a way's own output would load from the address that was typed,
+/// and a strict Content Security Policy would block it.
 #[component]
 fn Preview(PreviewProps { link }: &PreviewProps) -> Html {
     let frame = use_node_ref();
     use_effect_with(frame.clone(), |frame| {
-        let listeners = frame.cast::<Element>().map(|frame| {
-            PREVIEW_EVENTS.map(|name| EventListener::new(&frame, name, |event| event.stop_propagation()))
-        });
-        move || drop(listeners)
+        let muted = frame.cast::<Element>().map(|frame| mute(&frame));
+        move || drop(muted)
     });
     html! {
         <div class="stack preview" ref={frame} role="group" aria-label="Preview">

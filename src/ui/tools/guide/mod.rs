@@ -71,7 +71,9 @@ impl Panel {
     fn look(&mut self, lab: &LabElement) -> Option<Cue> {
         let text = lab.scenario();
         if text != self.text {
-            Scenario::from_toml(&text).into_iter().for_each(|scenario| self.guide.follow(scenario));
+            if let Ok(scenario) = Scenario::from_toml(&text) {
+                self.guide.follow(scenario);
+            }
             self.text = text;
         }
         self.guide.watch(lab.position() as usize, lab.playing(), lab.finished())

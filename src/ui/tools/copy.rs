@@ -1,0 +1,82 @@
+//! A button that copies a text, or else leaves it selected.
+
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlDocument, HtmlElement, HtmlTextAreaElement};
+use yew::prelude::*;
+
+use super::ToolElement;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Copying {
+    Idle,
+    Done,
+    /// The clipboard was refused, so the text is shown, selected.
+    ByHand,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct CopyProps {
+    pub tool: ToolElement,
+    pub text: AttrValue,
+    #[prop_or_default]
+    pub class: Classes,
+    /// A `<textarea>` that shows the text already. Without one, the button shows its own when it must.
+    #[prop_or_default]
+    pub field: Option<NodeRef>,
+    /// What goes beside the button.
+    #[prop_or_default]
+    pub children: Html,
+}
+
+/// Selects the text, and tries the older command, which a frame without the clipboard permission still has.
+fn copy_selection(area: &HtmlTextAreaElement) -> Option<bool> {
+    area.focus().ok()?;
+    area.select();
+    area.owner_document()?.unchecked_into::<HtmlDocument>().exec_command("copy").ok()
+}
+
+#[component]
+pub fn CopyButton(CopyProps { tool, text, class, field, children }: &CopyProps) -> Html {
+    // The text stays as it was at the click, as a run that is playing may change it.
+    let state = use_state_eq(|| (Copying::Idle, text.clone()));
+    let (button, area) = (use_node_ref(), use_node_ref());
+    let (copying, copied) = (*state).clone();
+    let nodes = (button.clone(), field.as_ref().unwrap_or(&area).clone(), state.setter());
+    use_effect_with((copying, copied.clone()), move |(_, copied)| {
+        let (button, area, state) = nodes;
+        if copying == Copying::ByHand && area.cast().and_then(|area| copy_selection(&area)) == Some(true) {
+            button.cast::<HtmlElement>().and_then(|button| button.focus().ok());
+            state.set((Copying::Done, copied.clone()));
+        }
+    });
+    let (tool, own, setter) = (tool.clone(), text.clone(), state.setter());
+    let onclick = move |_| {
+        let (promise, text, state) = (tool.copy(&own), own.clone(), setter.clone());
+        state.set((Copying::Idle, text.clone()));
+        yew::platform::spawn_local(async move {
+            let allowed = promise.await.is_ok_and(|allowed| allowed.is_truthy());
+            state.set((if allowed { Copying::Done } else { Copying::ByHand }, text));
+        });
+    };
+    let onblur = {
+        let text = copied.clone();
+        move |_| state.set((Copying::Idle, text.clone()))
+    };
+    let status = match copying {
+        Copying::Done if copied == *text => "✓ Copied",
+        Copying::ByHand if field.is_none() || copied == *text => "Selected: press Ctrl+C or ⌘C",
+        _ => "",
+    };
+    html! {
+        <>
+            <div class="cluster copy">
+                <button ref={button} type="button" class={class.clone()} {onclick}>{ "Copy" }</button>
+                <span class="help" role="status">{ status }</span>
+                { children.clone() }
+            </div>
+            if copying == Copying::ByHand && field.is_none() {
+                <textarea ref={area} readonly=true rows="4" aria-label="The text to copy" value={copied} {onblur} />
+            }
+        </>
+    }
+}
