@@ -7,7 +7,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use acklab::analysis::finder::*;
-use acklab::analysis::{Run, candidates};
+use acklab::analysis::{Run, candidates, counted};
 use acklab::scenario::Promise::{NoDuplicates, NoLoss, NoStuck};
 use acklab::scenario::{Action, Moment, Promise, Scenario, Verb};
 use model::Stride;
