@@ -12,6 +12,7 @@ const ARROWS_TIMED = 21;
 const ARROWS_PER_MESSAGE = 5;
 
 const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
+const medians = (runs) => runs[0].map((_, column) => median(runs.map((run) => run[column])));
 const isArrow = (line) => /^\s*\w+--?(>>|x)/.test(line);
 const longRun = (arrows) => `publisher.messages = ${arrows / ARROWS_PER_MESSAGE + ARROWS_TIMED}\npublisher.confirms = "each"\nview = { fold = false, autoplay = false }`;
 
@@ -52,52 +53,60 @@ async function load(url, mark) {
     }, mark));
     await page.close();
   }
-  return [0, 1, 2].map((column) => median(runs.map((run) => run[column])));
+  return medians(runs);
+}
+
+/** Runs in a page, and gives it `time`. A paced job starts with a frame, after the last one has been painted. */
+function addStopwatch(paced) {
+  // After a slow render, Yew draws nothing more until a timer has run.
+  globalThis.rest = () => new Promise((resolve) => setTimeout(resolve, 5)).then(() => new Promise(requestAnimationFrame));
+  globalThis.time = async (job) => {
+    if (paced) await globalThis.rest();
+    const start = performance.now();
+    await job();
+    return performance.now() - start;
+  };
 }
 
 /** Mermaid has to draw the whole diagram again. It is given the lab's own export of it. */
-async function mermaidArrow(arrows) {
+async function mermaidArrow(arrows, paced) {
   const lines = cli(["export", "-"], longRun(arrows)).split("\n");
   const ends = lines.flatMap((line, index) => (isArrow(line) ? [index + 1] : [])).slice(arrows, arrows + ARROWS_TIMED);
   const page = await open(mermaid.url, "drawn");
+  await page.evaluate(addStopwatch, paced);
   const times = await page.evaluate(async (sources) => {
     const times = [];
-    for (const source of sources) {
-      await new Promise((resolve) => setTimeout(resolve, 5));
-      await new Promise(requestAnimationFrame);
-      const start = performance.now();
-      await globalThis.draw(source);
-      times.push(performance.now() - start);
-    }
+    for (const source of sources) times.push(await globalThis.time(() => globalThis.draw(source)));
     return times;
   }, ends.map((end) => lines.slice(0, end).join("\n")));
   await page.close();
   return median(times);
 }
 
-/** One step of the whole lab, with its folders and ledger, and a forced layout. Then seeks to scattered places. */
-async function labArrow(arrows) {
+/** One step of the whole lab, with its folders and ledger, and a forced layout. Before that, seeks to scattered places. */
+async function labArrow(arrows, paced) {
   const page = await open(`${site.url}#${link(longRun(arrows))}`, "acklab-ready");
+  await page.evaluate(addStopwatch, paced);
   const [steps, seeks] = await page.locator("ack-lab").evaluate(async (lab, [timed, share]) => {
     const [picture, scrubber] = [".diagram", ".scrubber input"].map((selector) => lab.shadowRoot.querySelector(selector));
-    const time = async (act) => {
-      // After a slow render, Yew draws nothing more until a timer has run.
-      await new Promise((resolve) => setTimeout(resolve, 5));
-      await new Promise(requestAnimationFrame);
-      const [before, start] = [scrubber.value, performance.now()];
+    const time = (act) => globalThis.time(async () => {
+      const before = scrubber.value;
       act();
       await Promise.resolve();
       picture.getBoundingClientRect();
-      const spent = performance.now() - start;
       if (scrubber.value === before) throw new Error("the lab was not drawn in the time that was measured");
-      return spent;
-    };
+    });
     lab.finish();
     const events = lab.position;
     const [steps, seeks] = [[], []];
-    for (let count = 1; count <= timed; count++) seeks.push(await time(() => (lab.position = Math.floor(events * ((count * 0.618) % 1)))));
+    for (let count = 1; count <= timed; count++) {
+      await globalThis.rest();
+      seeks.push(await time(() => (lab.position = Math.floor(events * ((count * 0.618) % 1)))));
+    }
     lab.reset();
     lab.position = Math.floor(events * share);
+    await globalThis.rest();
+    await globalThis.rest();
     while (steps.length < timed) {
       const spent = await time(() => lab.step());
       if (lab.shadowRoot.querySelector(".present .shaft")) steps.push(spent);
@@ -111,10 +120,14 @@ async function labArrow(arrows) {
 const [[firstFrame, ready, bytes], [, drawn, mermaidBytes]] = [await load(site.url, "acklab-ready"), await load(mermaid.url, "drawn")];
 const rows = [["First diagram on screen, slow", drawn, firstFrame], ["Controls working, slow (Mermaid: its picture)", drawn, ready]];
 const seeks = [];
-for (const arrows of [40, 1_000, 100_000]) {
-  const [step, seek] = await labArrow(arrows);
-  rows.push([`One more arrow at ${arrows}`, arrows > 1_000 ? undefined : await mermaidArrow(arrows), step]);
-  seeks.push(`${seek.toFixed(1)} ms at ${arrows} arrows`);
+for (const paced of [false, true]) {
+  for (const arrows of [40, 1_000, 100_000]) {
+    const runs = [];
+    while (runs.length < LOADS) runs.push([arrows > 1_000 ? undefined : await mermaidArrow(arrows, paced), ...(await labArrow(arrows, paced))]);
+    const [theirs, step, seek] = medians(runs);
+    rows.push([`One more arrow at ${arrows}, ${paced ? "one a frame" : "back to back"}`, theirs, step]);
+    if (paced) seeks.push(`${seek.toFixed(1)} ms at ${arrows} arrows`);
+  }
 }
 console.log(`${cpus().length} x ${cpus()[0].model}, Chromium ${browser.version()}`);
 console.table(rows.map(([measure, theirs, ours]) => ({ measure, "Mermaid, ms": theirs?.toFixed(1), "acklab, ms": ours.toFixed(1), ratio: theirs && (theirs / ours).toFixed(1) })));

@@ -271,20 +271,21 @@ impl Row {
         }
     }
 
-    /// What happened, as a sentence, and a second that says why.
-    pub fn sentences(&self, recording: &Recording, wording: &Wording) -> (String, String) {
+    /// What happened.
+    pub fn sentence(&self, recording: &Recording, wording: &Wording) -> String {
+        match self.is_told() {
+            true => self.tell(recording, wording, Phrase::sentence),
+            false => self.label(recording, wording) + ".",
+        }
+    }
+
+    /// Why it did, as a sentence.
+    pub fn reason(&self, recording: &Recording, wording: &Wording) -> String {
         match self.kind {
-            RowKind::Wait(_) => {
-                (self.label(recording, wording) + ".", "Nothing happens until a timer runs out.".into())
-            }
-            RowKind::Fold(_) => (
-                self.label(recording, wording) + ".",
-                "They are folded because each message fares as the one before it.".into(),
-            ),
-            _ => (
-                self.tell(recording, wording, Phrase::sentence),
-                self.tell(recording, wording, Phrase::reason),
-            ),
+            RowKind::Wait(_) => "Nothing happens until a timer runs out.".into(),
+            RowKind::Fold(_) => "They are folded because each message fares as the one before it.".into(),
+            RowKind::Gap => String::new(),
+            _ => self.tell(recording, wording, Phrase::reason),
         }
     }
 }

@@ -9,7 +9,7 @@ use acklab::scenario::Scenario;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
 
 use crate::pages::{fill, masthead};
-use crate::{Result, Site, files, menu, scripts, source};
+use crate::{Result, Site, files, menu, minify, source};
 
 const TITLE: &str = "Learn it by breaking it";
 const INDEX: &str = "learn/index.html";
@@ -212,7 +212,7 @@ impl Course {
         let pages: Vec<&Page> = self.lessons.iter().chain(&self.incidents).collect();
         let mut files = vec![
             (INDEX.to_owned(), self.index(home)?),
-            ("learn/learn.css".into(), scripts::styles(&["static/learn/learn.css"])?),
+            ("learn/learn.css".into(), minify::styles(&["static/learn/learn.css"])?),
             ("learn/learn.js".into(), source("static/learn/learn.js")?),
         ];
         for (at, page) in pages.iter().enumerate() {

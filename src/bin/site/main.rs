@@ -2,6 +2,7 @@
 
 mod course;
 mod menu;
+mod minify;
 mod pages;
 mod scripts;
 

@@ -5,7 +5,7 @@ use acklab::analysis::measure::Recorded;
 use acklab::diagram::first_rows_svg;
 use acklab::diagram::markup::escape;
 
-use crate::{Result, Site, files, menu, scripts, source};
+use crate::{Result, Site, files, menu, minify, source};
 
 const OPENING: &str = "opening";
 const FIRST_FRAME_ROWS: usize = 10;
@@ -48,12 +48,12 @@ pub fn fill(template: &str, slots: &[(&str, &str)]) -> Result<String> {
 }
 
 pub fn write(site: &Site) -> Result {
-    let css = scripts::styles(&["static/css/theme.css", "static/css/page.css"])?;
+    let css = minify::styles(&["static/css/theme.css", "static/css/page.css"])?;
     site.write("page.css", &css)?;
     for path in files("static/pages", "js")? {
         site.write(
             &path.file_name().unwrap_or_default().to_string_lossy(),
-            minifier::js::minify(&source(&path)?)?.to_string(),
+            minify::script(&source(&path)?)?,
         )?;
     }
     for path in files("static/pages", "html")? {
@@ -76,7 +76,7 @@ fn write_lab_page(site: &Site, css: &str) -> Result {
         ("title", escape(&opening.title)),
         ("first-frame", first_frame.replacen("<svg ", "<svg part=\"diagram\" ", 1)),
         ("opening", format!("<script type=\"application/toml\">{}</script>", opening.to_toml())),
-        ("css", format!("{css}{}", scripts::styles(&["static/css/diagram.css"])?)),
+        ("css", format!("{css}{}", minify::styles(&["static/css/diagram.css"])?)),
     ];
     // Trunk's parser would move a slot out of the head, so these two come in after it.
     let template = String::from_utf8(site.take("index.html")?)?.replacen(

@@ -5,11 +5,11 @@
 
 use std::collections::BTreeSet;
 use std::io::Write;
-use std::path::Path;
 
 use base64ct::{Base64, Encoding};
 use lzma_rust2::{LzmaOptions, LzmaWriter};
 
+use crate::minify::{self, styles};
 use crate::{Result, Site, files, source};
 
 const LAB_SCRIPTS: [&str; 6] = ["module", "tool", "surface", "element", "fences", "define"];
@@ -27,11 +27,6 @@ pub fn write(site: &Site) -> Result {
         "acklab-tools.js",
         pack(site, "tools", &TOOLS_SCRIPTS, &styles(&files("static/css/tools", "css")?)?)?,
     )
-}
-
-pub fn styles(paths: &[impl AsRef<Path>]) -> Result<String> {
-    let css = paths.iter().map(source).collect::<Result<String>>()?;
-    Ok(minifier::css::minify(&css)?.to_string())
 }
 
 /// As a web server would.
@@ -77,8 +72,7 @@ fn packed_module(site: &Site, module: &str, css: &str) -> Result<(String, String
     // Yew numbers its elements from 1 in each module, so under one name a panel's click would press a lab's button too.
     let glue = glue.replace(".__yew_", &format!(".__{module}_"));
     let (before, after) = glue.split_once(GLUE_EXPORTS).ok_or("wasm-bindgen's glue has changed its shape")?;
-    let glue =
-        minifier::js::minify(&format!("{before}wasm = watchForTraps(instance.exports);{after}"))?.to_string();
+    let glue = format!("{before}wasm = watchForTraps(instance.exports);{after}");
     let (css, length) = (serde_json::to_string(css)?, wasm.len());
     Ok((
         format!(
@@ -95,9 +89,9 @@ fn pack(site: &Site, module: &str, scripts: &[&str], css: &str) -> Result<String
     }
     let own =
         scripts.iter().map(|name| source(format!("static/js/{name}.js"))).collect::<Result<String>>()?;
-    let own = minifier::js::minify(&own)?.to_string();
     // The code comes together, ahead of the base64, as the two compress in different ways.
     let code: String = modules.iter().map(|(name, (object, _))| format!("const {name}={object};")).collect();
     let data: String = modules.iter().map(|(_, (_, data))| data.as_str()).collect();
-    Ok(format!("(function acklab(){{\"use strict\";{code}{own}\n{data}}})();\n"))
+    let code = minify::script(&format!("(()=>{{\"use strict\";{code}{own}}})()"))?;
+    Ok(format!("(function acklab(){{{code}\n{data}}})();\n"))
 }

@@ -114,7 +114,7 @@ impl View<'_> {
                             text(
                                 "li",
                                 "",
-                                &(row.sentences(recording, &wording).0
+                                &(row.sentence(recording, &wording)
                                     + if lost { " It does not get through." } else { "" }),
                             )
                         })

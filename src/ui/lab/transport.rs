@@ -37,7 +37,7 @@ pub fn caption(session: &Session) -> (String, String) {
         return (format!("The end: {}.", ledger.totals().summary()), why);
     }
     match session.row() {
-        Some(row) => row.sentences(recording, &wording),
+        Some(row) => (row.sentence(recording, &wording), row.reason(recording, &wording)),
         None if session.playing => ("Starting.".into(), String::new()),
         None => ("Ready.".into(), "Press Play to start.".into()),
     }

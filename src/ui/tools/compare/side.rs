@@ -102,7 +102,7 @@ pub fn Side(props: &Props) -> Html {
         .with("aria-hidden", "true".into())
         .with_numbers(&["width", "height"], &[width, (diagram.rows.len() as i32 + 1) * ROW_HEIGHT]);
     let told = diagram.rows[shown.saturating_sub(SENTENCES_MAX)..*shown].iter().filter(|row| !row.is_gap());
-    let sentence = |row: &Row| html! { <li>{ row.sentences(recording, &canvas.wording).0 }</li> };
+    let sentence = |row: &Row| html! { <li>{ row.sentence(recording, &canvas.wording) }</li> };
     let lane = |party| html! { <span>{ canvas.title(party) }</span> };
     let finished = position == recording.events.len();
     let name = NAMES[*side];
