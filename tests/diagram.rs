@@ -81,6 +81,13 @@ fn folds_count_no_message_twice_and_only_losses_that_the_ledger_has() {
 }
 
 #[test]
+fn a_copy_that_ends_names_its_queue_only_among_several() {
+    let mermaid = |toml| to_mermaid(&Recording::of(Scenario::from_toml(toml).unwrap()));
+    assert!(mermaid(include_str!("../scenarios/fanout.toml")).contains("B: email#58; m1, m2, m3 expire\n"));
+    assert!(mermaid(include_str!("../scenarios/poison.toml")).contains("B: m2 to dead/\n"));
+}
+
+#[test]
 fn names_stay_text_in_the_exports() {
     let scenario = Scenario::from_toml("title = '<b>&'\nnames.messages = ['</text><script>{m}']").unwrap();
     let recording = Recording::of(scenario);

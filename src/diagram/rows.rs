@@ -4,7 +4,7 @@ use super::fold;
 use crate::analysis::{Phrase, Recording, Tone, Wording, phrase};
 use crate::scenario::time::{self, MS};
 use crate::scenario::{Micros, Verb};
-use crate::sim::{Event, MessageId, NO_FRAME, NO_MESSAGE, Party, Reason, What};
+use crate::sim::{Event, MessageId, NO_FRAME, NO_MESSAGE, Party, Place, Reason, What};
 
 /// A wait of this long or more gets a row that says so.
 pub(super) const LONG_WAIT: Micros = 400 * MS;
@@ -260,6 +260,18 @@ impl Row {
         wording.tell(template, event, &self.messages(recording))
     }
 
+    /// Where a message has copies in several queues, says whose copy ends here.
+    fn lead(&self, recording: &Recording, wording: &Wording) -> String {
+        match recording.events[self.first as usize].what {
+            What::Moved { line, to: Place::Nowhere | Place::Dead, .. }
+                if recording.run.sim.setup().published_to.len() > 1 =>
+            {
+                format!("{}: ", wording.queue(line))
+            }
+            _ => String::new(),
+        }
+    }
+
     pub fn label(&self, recording: &Recording, wording: &Wording) -> String {
         match self.kind {
             RowKind::Wait(waited) => format!("{} later", time::rounded(waited)),
@@ -267,14 +279,14 @@ impl Row {
                 fold::label(rows, &recording.events[self.first as usize..=self.last as usize], recording)
             }
             RowKind::Gap => String::new(),
-            _ => self.tell(recording, wording, Phrase::label),
+            _ => self.lead(recording, wording) + &self.tell(recording, wording, Phrase::label),
         }
     }
 
     /// What happened.
     pub fn sentence(&self, recording: &Recording, wording: &Wording) -> String {
         match self.is_told() {
-            true => self.tell(recording, wording, Phrase::sentence),
+            true => self.lead(recording, wording) + &self.tell(recording, wording, Phrase::sentence),
             false => self.label(recording, wording) + ".",
         }
     }

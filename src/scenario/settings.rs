@@ -162,7 +162,7 @@ record! {
         window: u32 = 3 => setting("window", "Window or batch size", POSITIVE,
             "The most messages that may be unconfirmed at once.").only(NOT_AMPS),
         mandatory: bool = true => setting("mandatory", "Mandatory", Shape::Flag,
-            "Off, RabbitMQ's default: what matches no queue is dropped, and still confirmed.").only(RABBITMQ),
+            "Without it, what matches no queue is dropped, and still confirmed. RabbitMQ's default is off.").only(RABBITMQ),
         persistent: bool = true => setting("persistent", "Persistent", Shape::Flag,
             "Asks for a disk write. RabbitMQ's default is off; its quorum queues write anyway.").only(NOT_AMPS),
         exchange: String = "orders".into() => setting("exchange", "Exchange", Shape::Text,
