@@ -117,6 +117,43 @@ test("rewind: step back, scrub, click a row, act there, remove and undo", async 
   assert.deepEqual((await finish(page)).fired, []);
 });
 
+test("a step leaves no part of the page stale, and the picture its size", async (t) => {
+  const page = await openLab(t, PAUSED);
+  for (const name of ["redrive", "crash-before-ack", "fanout"]) {
+    const toml = readFileSync(join(ROOT, "scenarios", `${name}.toml`), "utf8");
+    const [stepped, afresh, heights] = await page.locator("ack-lab").evaluate(async (lab, toml) => {
+      const look = async () => {
+        await Promise.resolve();
+        return [...lab.shadowRoot.querySelectorAll(".participants, .caption, .transport, .folders, .tiles, .ledger, .actions, .present")].map((part) => part.outerHTML);
+      };
+      const [stepped, afresh, heights] = [[], [], new Set()];
+      for (lab.scenario = toml; !lab.finished; heights.add(lab.shadowRoot.querySelector(".diagram").getAttribute("height"))) {
+        lab.step();
+        stepped.push(await look());
+      }
+      while (afresh.length < stepped.length) {
+        lab.scenario = toml;
+        for (let count = 0; count <= afresh.length; count++) lab.step();
+        afresh.push(await look());
+      }
+      return [stepped, afresh, heights.size];
+    }, toml);
+    assert.deepEqual(stepped, afresh, name);
+    assert.deepEqual([stepped.length > 10, heights], [true, 1], name);
+  }
+});
+
+test("a list that has been used still follows Undo", async (t) => {
+  const page = await openLab(t, `consumer.jitter = "equal"\n${PAUSED}`);
+  const jitter = page.getByRole("combobox", { name: "Jitter" });
+  await jitter.selectOption("none");
+  await jitter.selectOption("decorrelated");
+  for (const expected of ["none", "equal"]) {
+    await press(page, "Undo");
+    assert.equal(await jitter.inputValue(), expected);
+  }
+});
+
 test("the keyboard alone plays, steps, breaks and switches", async (t) => {
   const page = await openLab(t, PAUSED);
   const position = () => page.locator("ack-lab").evaluate((lab) => lab.position);
