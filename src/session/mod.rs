@@ -3,6 +3,7 @@
 //! It knows nothing of browsers, so that all a click can do is tested natively.
 
 mod arm;
+mod caption;
 
 use std::rc::Rc;
 

@@ -2,12 +2,16 @@
 
 use std::rc::Rc;
 
+use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 use yew::virtual_dom::{AttributeOrProperty, Attributes, VTag, VText};
 
 use crate::analysis::Outcome;
 use crate::diagram::markup::Node;
 use crate::scenario::Fate;
+
+/// The icon for closing or removing.
+pub const CROSS: &str = "M4 4l8 8M12 4l-8 8";
 
 /// A drawing from [`crate::diagram`], as part of the page.
 pub fn drawing(node: Node) -> Html {
@@ -78,6 +82,19 @@ pub fn select(chosen: &str, options: &[(&str, &str)], onchange: Callback<Event>)
 pub fn icon(path: &str) -> Html {
     let svg = Node::new("svg", "icon").with("viewBox", "0 0 16 16".into()).with("aria-hidden", "true".into());
     drawing(Node { children: vec![Node::path("", path)], ..svg })
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// An input, a select or a textarea.
+    type Control;
+    #[wasm_bindgen(method, getter)]
+    fn value(this: &Control) -> String;
+}
+
+/// The value of the control that an event came from.
+pub fn value_of(event: &Event) -> String {
+    event.target().map(|target| target.unchecked_into::<Control>().value()).unwrap_or_default()
 }
 
 pub fn flag(on: bool) -> &'static str {

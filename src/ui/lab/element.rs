@@ -1,35 +1,14 @@
-//! What `static/js/element.js` calls, and what it is called with.
+//! What `static/js/element.js` calls.
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use yew::{AppHandle, Renderer};
 
-use super::state::{Handle, Message};
+use super::handle::Handle;
+use super::state::Message;
 use super::{Page, PageProps};
 use crate::scenario::{Action, Scenario};
 use crate::session::{Command, Session};
-
-#[wasm_bindgen]
-extern "C" {
-    /// The element's side of a lab.
-    pub type Host;
-    /// Fires `acklab-NAME`.
-    #[wasm_bindgen(method)]
-    pub fn emit(this: &Host, name: &str);
-    #[wasm_bindgen(method)]
-    pub fn failed(this: &Host, message: &str, line: Option<u32>);
-    /// The page is drawn, and its diagram is to be scrolled to `top`.
-    #[wasm_bindgen(method)]
-    pub fn rendered(this: &Host, top: Option<i32>);
-
-    type Control;
-    #[wasm_bindgen(method, getter)]
-    fn value(this: &Control) -> String;
-}
-
-pub fn value_of(event: &yew::Event) -> String {
-    event.target().map(|target| target.unchecked_into::<Control>().value()).unwrap_or_default()
-}
 
 /// A mounted lab. `src/bin/lab.rs` exports it.
 pub struct Lab {

@@ -1,7 +1,11 @@
 //! The lab inside an `<ack-lab>` element.
 
+mod actions;
+mod caption;
 mod element;
+mod faults;
 mod folders;
+mod handle;
 mod ledger;
 mod participants;
 mod settings;
@@ -14,9 +18,10 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 pub use element::Lab;
-use state::{Handle, Message, State};
+use handle::Handle;
+use state::{Message, State};
 
-use super::widgets::{element, flag, memo, text, with};
+use super::widgets::{element, flag, memo, text, value_of, with};
 use crate::scenario::Panel;
 use crate::session::{Command, Session};
 
@@ -104,7 +109,7 @@ impl View<'_> {
     #[inline(never)]
     fn on_value(&self, message: Rc<dyn Fn(String) -> Message>) -> Callback<Event> {
         let handle = self.handle.clone();
-        Callback::from(move |event: Event| handle.send(message(element::value_of(&event))))
+        Callback::from(move |event: Event| handle.send(message(value_of(&event))))
     }
 
     /// A part that is built again only for a new run, or when one of `also` changes.

@@ -1,12 +1,5 @@
 //! What one lab remembers, and how each message changes it.
 
-use std::cell::{Ref, RefCell};
-use std::rc::Rc;
-
-use gloo_timers::callback::Timeout;
-use yew::Callback;
-
-use super::element::Host;
 use crate::analysis::mend;
 use crate::diagram::ROW_HEIGHT;
 use crate::scenario::{Change, Error, Moment, Scenario, Setting, Verb};
@@ -71,14 +64,12 @@ pub struct State {
     /// How far the diagram is scrolled.
     pub top: i32,
     /// Whether `top` is ours to set, and not yet the browser's.
-    scrolls: bool,
-    visible: bool,
-    timer: Option<Timeout>,
-    redraw: Callback<()>,
+    pub scrolls: bool,
+    pub visible: bool,
 }
 
 impl State {
-    fn update(&mut self, message: Message) -> Result<(), Error> {
+    pub fn update(&mut self, message: Message) -> Result<(), Error> {
         self.openings +=
             u32::from(matches!(message, Message::Tool(_) | Message::OpenFinder | Message::OpenRoute));
         match message {
@@ -140,7 +131,7 @@ impl State {
             self.menu = None;
         }
         if !is_quiet || (ticks && session.is_finished()) {
-            let (what, why) = super::transport::caption(session);
+            let (what, why) = session.caption();
             self.announcement = match &session.notice {
                 Some((armed, _)) if !session.is_finished() => format!("Armed: {armed}."),
                 _ => format!("{what} {why}"),
@@ -178,7 +169,7 @@ impl State {
         self.scrolls = true;
     }
 
-    fn open(&mut self, scenario: Scenario) {
+    pub fn open(&mut self, scenario: Scenario) {
         let speed = self.session.as_ref().map_or(100, |session| session.speed);
         self.tool = if scenario.view.compare.is_some() {
             Some("compare")
@@ -194,103 +185,5 @@ impl State {
         (self.error, self.refused, self.menu, self.mended, self.finder_open) =
             (None, None, None, None, false);
         self.follow();
-    }
-
-    /// What the element's listeners are told about, when it changes.
-    fn gist(&self) -> Gist {
-        let session = self.session.as_ref();
-        Gist {
-            run: session.map(|session| Rc::as_ptr(&session.recording) as usize).map(|at| (self.loads, at)),
-            place: session.map(|session| (session.scene.position(), session.selected, session.playing)),
-            finished: session.is_some_and(Session::is_finished),
-        }
-    }
-}
-
-#[derive(PartialEq)]
-struct Gist {
-    run: Option<(u32, usize)>,
-    place: Option<(usize, Option<MessageId>, bool)>,
-    finished: bool,
-}
-
-/// A lab's state, shared by its views and its element.
-#[derive(Clone)]
-pub struct Handle(Rc<(RefCell<State>, Host)>);
-
-impl Handle {
-    pub fn new(host: Host) -> Handle {
-        Handle(Rc::new((RefCell::new(State { width: 600, height: 400, ..State::default() }), host)))
-    }
-
-    pub fn state(&self) -> Ref<'_, State> {
-        self.0.0.borrow()
-    }
-
-    pub fn on_change(&self, redraw: Callback<()>) {
-        self.0.0.borrow_mut().redraw = redraw;
-    }
-
-    pub fn send(&self, message: Message) {
-        let restarts_clock = matches!(message, Message::Run(_) | Message::Typed(..) | Message::Fault(_));
-        self.change(&mut |state| {
-            if restarts_clock {
-                state.timer = None;
-            }
-            state.update(message.clone())
-        });
-    }
-
-    /// A scenario that cannot be read leaves the one on show as it is.
-    pub fn open(&self, scenario: Result<Scenario, Error>) {
-        self.change(&mut |state| scenario.clone().map(|scenario| state.open(scenario)));
-    }
-
-    /// Listeners are called only once the state is free, as they may call straight back.
-    #[inline(never)]
-    pub fn change(&self, change: &mut dyn FnMut(&mut State) -> Result<(), Error>) {
-        let (cell, host) = &*self.0;
-        let mut state = cell.borrow_mut();
-        let before = state.gist();
-        // Held until the comparison is made, so that a new recording cannot take this one's address.
-        let _old = state.session.as_ref().map(|session| session.recording.clone());
-        let error = change(&mut state).err();
-        if let Some(error) = &error {
-            state.error = Some(error.to_string());
-        }
-        let frame_ms = state.session.as_ref().filter(|it| it.playing && state.visible).map(Session::frame_ms);
-        state.timer = frame_ms.map(|ms| {
-            let handle = self.clone();
-            state
-                .timer
-                .take()
-                .unwrap_or_else(|| Timeout::new(ms, move || handle.send(Message::Run(Command::Tick))))
-        });
-        let (after, redraw) = (state.gist(), state.redraw.clone());
-        drop(state);
-
-        redraw.emit(());
-        if let Some(error) = error {
-            host.failed(&error.to_string(), error.line.map(|line| line as u32));
-        }
-        let news = [
-            ("change", after.run != before.run),
-            ("step", after != before),
-            ("complete", after.finished && (!before.finished || after.run != before.run)),
-        ];
-        news.into_iter().filter(|(_, happened)| *happened).for_each(|(name, _)| host.emit(name));
-    }
-
-    pub fn rendered(&self) {
-        let top = {
-            let mut state = self.0.0.borrow_mut();
-            std::mem::take(&mut state.scrolls).then_some(state.top)
-        };
-        self.0.1.rendered(top);
-    }
-
-    /// Lets go of the timer and the page, which both hold this handle.
-    pub fn close(&self) {
-        *self.0.0.borrow_mut() = State::default();
     }
 }

@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use gloo_events::EventListener;
 use wasm_bindgen::prelude::*;
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::ToolProps;
 use super::prose::prose;
 use crate::analysis::counted;
 use crate::import::{ASSUMED, Choice, Definitions, EXPORT_BYTES_MAX, Import, Wish, too_large};
-use crate::ui::widgets::{element, text};
+use crate::ui::widgets::{element, text, value_of};
 
 /// The key field suggests this many.
 const SUGGESTIONS_MAX: usize = 200;
@@ -129,7 +129,7 @@ fn route_form(definitions: &Definitions, wish: &UseStateHandle<Wish>, open: Call
         };
         let wish = wish.setter();
         let set_key = move |event: InputEvent| {
-            let routing_key = Some(event.target_unchecked_into::<HtmlInputElement>().value());
+            let routing_key = Some(value_of(&event));
             wish.set(Wish { routing_key, ..chosen.clone() });
         };
         html! {
@@ -156,7 +156,7 @@ fn route_form(definitions: &Definitions, wish: &UseStateHandle<Wish>, open: Call
 fn menu(label: &str, choice: &Choice, set: Callback<String>) -> Html {
     let mut names = choice.offered.clone();
     names.sort();
-    let onchange = move |event: Event| set.emit(event.target_unchecked_into::<HtmlSelectElement>().value());
+    let onchange = move |event: Event| set.emit(value_of(&event));
     html! {
         <label class="stack">
             { label }

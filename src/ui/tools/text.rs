@@ -7,6 +7,7 @@ use yew::prelude::*;
 
 use super::ToolProps;
 use crate::scenario::{Error, Scenario};
+use crate::ui::widgets::value_of;
 
 /// The pause in typing after which the text is tried.
 const PAUSE_MS: u32 = 500;
@@ -67,9 +68,7 @@ impl Component for Text {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let link = context.link();
-        let oninput = link.callback(|event: InputEvent| {
-            Message::Typed(event.target_unchecked_into::<HtmlTextAreaElement>().value())
-        });
+        let oninput = link.callback(|event: InputEvent| Message::Typed(value_of(&event)));
         let lines = self.text.split('\n').count();
         // The field is as large as its text, so that it and the numbers scroll as one.
         let columns = self.text.lines().map(|line| line.chars().count()).max().unwrap_or(0) + 4;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use web_sys::{HtmlElement, HtmlInputElement, HtmlSelectElement};
+use web_sys::{HtmlElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::{Pair, store};
@@ -10,7 +10,7 @@ use crate::analysis::compare::Difference;
 use crate::scenario::record::{Field, Shape, Value};
 use crate::scenario::{Change, Error, Scenario, Setting};
 use crate::ui::tools::LabElement;
-use crate::ui::widgets::{select, with};
+use crate::ui::widgets::{select, value_of, with};
 
 /// What a control makes of the two scenarios.
 type Edit = Box<dyn Fn(&Event, [&Scenario; 2]) -> Result<Scenario, Error>>;
@@ -61,10 +61,7 @@ pub fn Differences(props: &Props) -> Html {
         let (setting, field, menu) = (difference.setting, difference.setting.field, menu.clone());
         let change = edit(Box::new(move |event, [first, _]| {
             // A select has a `value` as an input does.
-            first.with_difference(Change::of(
-                setting,
-                &event.target_unchecked_into::<HtmlInputElement>().value(),
-            )?)
+            first.with_difference(Change::of(setting, &value_of(event))?)
         }));
         let remove = edit(Box::new(move |_, [first, _]| {
             menu.cast::<HtmlElement>().inspect(|menu| drop(menu.focus()));

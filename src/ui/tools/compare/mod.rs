@@ -6,14 +6,13 @@ mod side;
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::{LabElement, ToolProps, use_scenario};
 use crate::analysis::compare::Comparison;
 use crate::diagram::{Aligned, ROW_HEIGHT};
 use crate::scenario::{Scenario, time};
-use crate::ui::widgets::flag;
+use crate::ui::widgets::{flag, value_of};
 use differences::Differences;
 use side::Side;
 
@@ -190,9 +189,7 @@ impl Component for Runs {
             let onclick = link.batch_callback(move |_| to.map(Clock::Seek));
             html! { <button type="button" data-key={key} aria-disabled={flag(to.is_none())} {onclick}>{ label }</button> }
         };
-        let oninput = link.callback(|event: InputEvent| {
-            Clock::Seek(event.target_unchecked_into::<HtmlInputElement>().value().parse().unwrap_or(0))
-        });
+        let oninput = link.callback(|event: InputEvent| Clock::Seek(value_of(&event).parse().unwrap_or(0)));
         let play = if self.timer.is_some() {
             "Pause"
         } else if shown == rows {

@@ -3,12 +3,13 @@
 mod options;
 mod ways;
 
-use web_sys::{Element, HtmlInputElement};
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::copy::CopyButton;
 use super::{ToolElement, ToolProps, mute, use_scenario};
 use crate::scenario::Scenario;
+use crate::ui::widgets::value_of;
 use options::Options;
 use ways::{Download, Product, Way};
 
@@ -102,8 +103,7 @@ struct SiteProps {
 #[component]
 fn Site(SiteProps { site }: &SiteProps) -> Html {
     let setter = site.setter();
-    let oninput =
-        move |event: InputEvent| setter.set(event.target_unchecked_into::<HtmlInputElement>().value());
+    let oninput = move |event: InputEvent| setter.set(value_of(&event));
     let local = ["file:", "//localhost", "//127.0.0.1", "//[::1]"].iter().any(|mark| site.contains(mark));
     let (class, warning) = match () {
         () if local => ("help bad", "Only this computer can open that address. "),
