@@ -65,6 +65,32 @@ fn a_fault_that_is_still_to_come_survives_a_press() {
 }
 
 #[test]
+fn reset_keeps_the_faults_that_were_written_last_and_drops_those_pressed() {
+    let verbs_after_reset = |session: &mut Session| {
+        apply(session, [Command::Reset]);
+        Vec::from_iter(session.scenario().actions.iter().map(|action| action.verb))
+    };
+    let amend = |scenario| Command::Amend(Box::new(scenario));
+    let mut first = session("[[action]]\ndo = 'poison'");
+    apply(&mut first, [Command::Arm(Verb::Nack, None)]);
+    let reseeded = Scenario { seed: 2, ..first.scenario().clone() };
+    apply(&mut first, [amend(reseeded)]);
+    assert_eq!(verbs_after_reset(&mut first), [Verb::Poison]);
+
+    let typed = Scenario::from_toml("[[action]]\ndo = 'outage'").unwrap();
+    apply(&mut first, [amend(typed), Command::Arm(Verb::Nack, None)]);
+    assert_eq!(verbs_after_reset(&mut first), [Verb::Outage]);
+
+    let mut second = session("");
+    second.succeed(first);
+    assert_eq!(verbs_after_reset(&mut second), []);
+    apply(&mut second, [Command::Undo]);
+    assert_eq!(verbs_after_reset(&mut second), [Verb::Outage]);
+    apply(&mut second, [Command::Undo, Command::Undo, Command::Undo]);
+    assert_eq!(verbs_after_reset(&mut second), [Verb::Poison]);
+}
+
+#[test]
 fn an_instant_looks_the_same_however_it_is_reached() {
     use Mark::*;
     const MARKS: [Mark; 9] = [Inbox, Waiting, Processing, Done, Dead, Lost, Failed, Twice, Unconfirmed];

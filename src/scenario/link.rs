@@ -11,7 +11,7 @@ use super::{Error, Scenario};
 const VERSION: &str = "1";
 
 /// The part of an address after `#`.
-fn encode(toml: &str) -> String {
+pub fn encode(toml: &str) -> String {
     format!("{VERSION}.{}.{}", toml.len(), Base64UrlUnpadded::encode_string(toml.as_bytes()))
 }
 

@@ -68,7 +68,17 @@ pub struct Session {
     pub notice: Option<(String, usize)>,
     /// Frames still to play of the current row's wait.
     wait_frames: u32,
-    undo: Vec<(Scenario, usize)>,
+    /// The actions that Reset keeps: those that came in a file or a text, and not from a press.
+    written: Vec<Action>,
+    undo: Vec<Checkpoint>,
+}
+
+/// What Undo goes back to.
+struct Checkpoint {
+    original: Rc<Scenario>,
+    scenario: Scenario,
+    written: Vec<Action>,
+    position: usize,
 }
 
 impl Session {
@@ -87,9 +97,16 @@ impl Session {
             selected: None,
             notice: None,
             wait_frames: 0,
+            written: scenario.actions.clone(),
             undo: Vec::new(),
             original: Rc::new(scenario),
         }
+    }
+
+    /// Lets Undo go back to the session that this one takes the place of.
+    pub fn succeed(&mut self, mut earlier: Session) {
+        earlier.remember();
+        self.undo = earlier.undo;
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -145,10 +162,10 @@ impl Session {
             Command::Finish => self.stop_at(usize::MAX),
             Command::Seek(shown) => self.stop_at(shown),
             Command::Reset => {
-                if self.scenario().actions != self.original.actions {
+                if self.scenario().actions != self.written {
                     let mut scenario = self.scenario().clone();
                     scenario.actions =
-                        self.original.actions.iter().filter(|it| scenario.can_take(it)).cloned().collect();
+                        self.written.iter().filter(|it| scenario.can_take(it)).cloned().collect();
                     self.fork(scenario, 0)?;
                 }
                 self.stop_at(0);
@@ -168,9 +185,17 @@ impl Session {
                 self.fork(scenario, 0)?;
             }
             Command::Remove(_) => {}
-            Command::Amend(scenario) => self.replace(*scenario, 0),
+            Command::Amend(scenario) => {
+                // A text or a panel that changes only settings hands the pressed faults back as they were.
+                let rewritten = scenario.actions != self.scenario().actions;
+                self.replace(*scenario, 0);
+                if rewritten {
+                    self.written = self.scenario().actions.clone();
+                }
+            }
             Command::Undo => {
-                if let Some((scenario, position)) = self.undo.pop() {
+                if let Some(Checkpoint { original, scenario, written, position }) = self.undo.pop() {
+                    (self.original, self.written) = (original, written);
                     self.show(Recording::of(scenario), position);
                     self.playing = false;
                 }
@@ -223,12 +248,21 @@ impl Session {
         Ok(())
     }
 
-    /// Plays another scenario from after `position` events, or from where the runs part if that is earlier.
-    fn replace(&mut self, scenario: Scenario, position: usize) {
+    fn remember(&mut self) {
         if self.undo.len() == UNDO_MAX {
             self.undo.remove(0);
         }
-        self.undo.push((self.scenario().clone(), self.scene.position()));
+        self.undo.push(Checkpoint {
+            original: self.original.clone(),
+            scenario: self.scenario().clone(),
+            written: self.written.clone(),
+            position: self.scene.position(),
+        });
+    }
+
+    /// Plays another scenario from after `position` events, or from where the runs part if that is earlier.
+    fn replace(&mut self, scenario: Scenario, position: usize) {
+        self.remember();
         let recording = Recording::of(scenario);
         let shared = self.recording.events.iter().zip(&recording.events).take(position);
         let shared = shared.take_while(|(old, new)| (old.at, old.message) == (new.at, new.message)).count();

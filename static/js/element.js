@@ -140,7 +140,7 @@ class AckLab extends HTMLElement {
       this.showPanel("import");
       this.#fire("drop");
     } else {
-      this.amend(text);
+      this.load(text);
     }
   }
 
@@ -216,10 +216,16 @@ class AckLab extends HTMLElement {
     else this.#text = String(text);
   }
 
-  /** Replaces the scenario as a step that can be undone. @param {string} text */
+  /** Changes the scenario, as a step that can be undone. @param {string} text */
   amend(text) {
     if (this.#waiting) this.scenario = text;
     else this.#open("amend", String(text));
+  }
+
+  /** Opens another scenario, as a step that can be undone. @param {string} text */
+  load(text) {
+    if (this.#waiting) this.scenario = text;
+    else this.#open("load", String(text));
   }
 
   get report() {

@@ -115,8 +115,10 @@ export interface AckLabElement extends HTMLElement {
   reset(): void;
   undo(): void;
   act(action: Action): void;
-  /** Replaces the scenario, as a step that can be undone. */
+  /** Changes the scenario, as a step that can be undone. A guide carries on. */
   amend(toml: string): void;
+  /** Opens another scenario, as a step that can be undone. */
+  load(toml: string): void;
   /** "" closes the open panel. */
   showPanel(name: "compare" | "code" | "text" | "share" | "import" | ""): void;
 }

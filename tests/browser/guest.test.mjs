@@ -189,7 +189,7 @@ test("it prints the whole run, dark on light and without buttons, even if it was
       if (!matches) return;
       const [root, shown] = [lab.shadowRoot, (selector) => [...lab.shadowRoot.querySelectorAll(selector)].filter((it) => it.checkVisibility())];
       window.printed = {
-        words: root.querySelector(".diagram").textContent,
+        words: root.querySelector(".scroller").textContent,
         buttons: shown(".fault, .transport button, .openers button").length,
         ledgers: shown(".ledger").length,
         background: getComputedStyle(root.querySelector(".lab")).backgroundColor,

@@ -10,12 +10,12 @@ const { openLab } = await start(after);
 const SHOP = join(ROOT, "tests/rabbitmq/exports/shop.json");
 const THOUSAND = join(ROOT, "tests/rabbitmq/exports/thousand.json");
 
-async function drop(page, text) {
-  const dataTransfer = await page.evaluateHandle((text) => {
+async function drop(page, text, name = "definitions.json") {
+  const dataTransfer = await page.evaluateHandle(([text, name]) => {
     const transfer = new DataTransfer();
-    transfer.items.add(new File([text], "definitions.json"));
+    transfer.items.add(new File([text], name));
     return transfer;
-  }, text);
+  }, [text, name]);
   await page.locator("ack-lab .lab").dispatchEvent("drop", { dataTransfer });
 }
 
@@ -43,6 +43,23 @@ test("a dropped export gives the scenario that the command prints, with no users
   const linked = Buffer.from(page.url().split(".").at(-1), "base64url").toString();
   assert.match(linked, /billing/);
   for (const user of JSON.parse(text).users) assert.ok(!linked.includes(user.password_hash));
+});
+
+test("what is dropped starts afresh, with its own faults and guide, and can be undone", async (t) => {
+  const page = await openLab(t, 'step = [{ say = "The old guide." }]\n[[action]]\ndo = "unbind"');
+  const faultsAfterReset = async () => {
+    await page.getByRole("button", { name: "Reset" }).click();
+    return (await scenarioOf(page)).match(/(?<=do = ")[^"]+/g);
+  };
+  await drop(page, 'step = [{ say = "The new guide." }]\n[[action]]\ndo = "poison"', "lesson.toml");
+  await page.getByText("The new guide.").waitFor();
+  assert.deepEqual(await faultsAfterReset(), ["poison"]);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await page.getByText("The old guide.").waitFor();
+  assert.deepEqual(await faultsAfterReset(), ["unbind"]);
+  await drop(page, await readFile(SHOP, "utf8"));
+  await openRoute(page, "orders", "order.paid");
+  assert.equal(await faultsAfterReset(), null);
 });
 
 test("the panel lists what is not modelled, and names what is wrong with a file", async (t) => {

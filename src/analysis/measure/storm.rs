@@ -175,14 +175,18 @@ impl Storm {
         let dead = match load.dead {
             0 => "no message dies".into(),
             dead => format!(
-                "{} of {} messages die",
+                "{} of {} messages {}",
                 figure(dead.into()),
-                figure(self.settings.message_count().into())
+                figure(self.settings.message_count().into()),
+                if dead == 1 { "dies" } else { "die" }
             ),
         };
-        let recovery =
-            load.recovery().map_or("never recovers".into(), |time| format!("recovers in {} s", figure(time)));
-        format!("the database {falls}, {dead}, and the work {recovery}")
+        let recovery = load
+            .recovery()
+            .map_or(format!("less than {RECOVERED_PERCENT}% of the work is ever done"), |time| {
+                format!("the work recovers in {} s", figure(time))
+            });
+        format!("the database {falls}, {dead}, and {recovery}")
     }
 }
 

@@ -97,7 +97,9 @@ fn lessons() -> Result<Vec<Page>> {
         let name = stem.split_once('-').map_or(&*stem, |(_, name)| name);
         Ok(lesson(number, name, &source(&path)?).map_err(|error| format!("{}: {error}", path.display()))?)
     };
-    (1..).zip(files("lessons", "md")?).map(read).collect()
+    let mut paths = files("lessons", "md")?;
+    paths.sort_by_key(|path| path.file_name()?.to_str()?.split('-').next()?.parse::<u32>().ok());
+    (1..).zip(paths).map(read).collect()
 }
 
 /// In the order of the menu. The page has the title and the symptom, so the lab goes without them.

@@ -35,16 +35,16 @@ impl Lab {
     pub fn call(&self, name: &str, text: &str, numbers: &[i32]) {
         let number = |index: usize| numbers.get(index).copied().unwrap_or(0);
         match name {
-            "open" => self.handle.open(Scenario::from_toml(text)),
-            "open-link" => self.handle.open(Scenario::from_link(text)),
-            "fail" => self.handle.open(Err(text.to_owned().into())),
+            "open" | "load" => self.handle.open(Scenario::from_toml(text), name == "load"),
+            "open-link" => self.handle.open(Scenario::from_link(text), false),
+            "fail" => self.handle.fail(text.to_owned().into()),
             "amend" => match Scenario::from_toml(text) {
                 Ok(scenario) => self.run(Command::Amend(Box::new(scenario))),
-                error => self.handle.open(error),
+                Err(error) => self.handle.fail(error),
             },
             "act" => match Action::from_pairs(text) {
                 Ok(action) => self.run(Command::Add(action)),
-                Err(error) => self.handle.open(Err(error)),
+                Err(error) => self.handle.fail(error),
             },
             "play" => self.run(Command::Play),
             "pause" => self.run(Command::Pause),

@@ -79,8 +79,12 @@ impl Handle {
     }
 
     /// A scenario that cannot be read leaves the one on show as it is.
-    pub fn open(&self, scenario: Result<Scenario, Error>) {
-        self.change(&mut |state| scenario.clone().map(|scenario| state.open(scenario)));
+    pub fn open(&self, scenario: Result<Scenario, Error>, undoable: bool) {
+        self.change(&mut |state| scenario.clone().map(|scenario| state.open(scenario, undoable)));
+    }
+
+    pub fn fail(&self, error: Error) {
+        self.open(Err(error), false);
     }
 
     /// Listeners are called only once the state is free, as they may call straight back.

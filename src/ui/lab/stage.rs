@@ -5,6 +5,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::View;
+use crate::diagram::markup::Node;
 use crate::diagram::{Canvas, Ends, ROW_HEIGHT, RowKind};
 use crate::ui::widgets::{drawing, element, text, with};
 
@@ -22,7 +23,11 @@ impl View<'_> {
 
     pub(super) fn stage(&self) -> Html {
         let scroller = with(
-            element("div", "scroller", vec![self.picture()]),
+            element(
+                "div",
+                "scroller",
+                vec![if self.state.printing { self.strips() } else { self.picture() }],
+            ),
             &[("part", "diagram"), ("tabindex", "0"), ("role", "group"), ("aria-label", "Sequence diagram")],
         );
         let window = element("div", "window", vec![self.menu(), scroller]);
@@ -43,41 +48,46 @@ impl View<'_> {
     /// A spacer beside it sets how much of that can be scrolled to.
     fn picture(&self) -> Html {
         let (state, session) = (self.state, self.session);
-        let (mut rows, mut least) = (session.diagram.rows.len(), state.height);
         let first = ((state.top / ROW_HEIGHT) as usize).saturating_sub(OVERSCAN).min(session.seen);
-        let mut drawn =
-            first..session.seen.min(first + (state.height / ROW_HEIGHT) as usize + 2 * OVERSCAN + 1);
-        if state.printing {
-            rows = rows.min(PRINTED_ROWS_MAX);
-            (drawn, least) = (0..rows, 0);
-        }
-        let height_of = |rows: usize| ((rows as i32 + 1) * ROW_HEIGHT).max(least);
-        let (width, height) = (state.width, height_of(rows));
+        let drawn = first..session.seen.min(first + (state.height / ROW_HEIGHT) as usize + 2 * OVERSCAN + 1);
+        let height_of = |rows: usize| ((rows as i32 + 1) * ROW_HEIGHT).max(state.height);
+        let (width, height) = (state.width, height_of(session.diagram.rows.len()));
         let lifelines = self.memo(
             0,
             &[width as u32, height as u32],
             Rc::new(move |view| drawing(view.canvas().lifelines(0, height))),
         );
         let rows = element("g", "", drawn.map(|index| self.row(index)).collect());
-        let class = if state.printing || session.speed > 400 { "diagram still" } else { "diagram" };
+        let class = if session.speed > 400 { "diagram still" } else { "diagram" };
         let picture = with(
             element("svg", class, vec![lifelines, rows]),
-            &[
-                ("width", &width.to_string()),
-                ("height", &height.to_string()),
-                ("viewBox", &format!("0 0 {width} {height}")),
-            ],
+            &[("width", &width.to_string()), ("height", &height.to_string())],
         );
         let spacer =
             with(element("svg", "spacer", Vec::new()), &[("height", &height_of(session.seen).to_string())]);
         with(element("div", "reach", vec![picture, spacer]), &[("aria-hidden", "true")])
     }
 
+    /// The whole run for paper. Each row is a picture of its own, so that a page can end after any of them.
+    fn strips(&self) -> Html {
+        let canvas = self.canvas();
+        let strip = |index: usize| {
+            let top = index as i32 * ROW_HEIGHT;
+            let children = vec![
+                canvas.lifelines(top, top + ROW_HEIGHT),
+                canvas.row(index, usize::MAX, self.session.selected),
+            ];
+            let view_box = format!("0 {top} {} {ROW_HEIGHT}", self.state.width);
+            drawing(Node { children, ..Node::new("svg", "diagram still").with("viewBox", view_box) })
+        };
+        element("div", "", (0..self.session.diagram.rows.len().min(PRINTED_ROWS_MAX)).map(strip).collect())
+    }
+
     fn row(&self, index: usize) -> Html {
         let session = self.session;
-        let position = if self.state.printing { usize::MAX } else { session.scene.position() };
+        let position = session.scene.position();
         let landed = matches!(session.diagram.rows[index].kind, RowKind::Arrow { ends: Ends::Arrives(at) | Ends::Lost(at), .. } if (at as usize) < position);
-        let tense = if self.state.printing { 0 } else { (index + 2).saturating_sub(session.shown).min(2) };
+        let tense = (index + 2).saturating_sub(session.shown).min(2);
         let looks = [self.state.width as u32, session.selected.unwrap_or(0), tense as u32, landed.into()];
         self.memo(
             index,

@@ -1,5 +1,7 @@
 //! What one lab remembers, and how each message changes it.
 
+use std::rc::Rc;
+
 use crate::analysis::mend;
 use crate::diagram::ROW_HEIGHT;
 use crate::scenario::{Change, Error, Moment, Scenario, Setting, Verb};
@@ -123,7 +125,10 @@ impl State {
             (matches!(command, Command::Tick), matches!(command, Command::Select(_)), session.shown);
         // Someone who has scrolled up to read is left there while the run plays on.
         let reading = ticks && before as i32 * ROW_HEIGHT > self.top + self.height + ROW_HEIGHT;
+        let original = session.original.clone();
         session.apply(command)?;
+        // Undo can go back to another scenario.
+        self.loads += u32::from(!Rc::ptr_eq(&original, &session.original));
         if !ticks {
             self.error = None;
         }
@@ -169,7 +174,7 @@ impl State {
         self.scrolls = true;
     }
 
-    pub fn open(&mut self, scenario: Scenario) {
+    pub fn open(&mut self, scenario: Scenario, undoable: bool) {
         let speed = self.session.as_ref().map_or(100, |session| session.speed);
         self.tool = if scenario.view.compare.is_some() {
             Some("compare")
@@ -181,6 +186,9 @@ impl State {
             speed,
             session.playing && self.tool != Some("compare") && session.scenario().view.chart.is_none(),
         );
+        if let Some(earlier) = self.session.take().filter(|_| undoable) {
+            session.succeed(earlier);
+        }
         (self.session, self.loads) = (Some(session), self.loads + 1);
         (self.error, self.refused, self.menu, self.mended, self.finder_open) =
             (None, None, None, None, false);

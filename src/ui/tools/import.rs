@@ -53,7 +53,7 @@ pub fn Panel(ToolProps { lab, tool }: &ToolProps) -> Html {
     let open = {
         let lab = lab.clone();
         Callback::from(move |scenario: String| {
-            lab.amend(&scenario);
+            lab.load(&scenario);
             lab.show_panel("");
         })
     };

@@ -24,6 +24,9 @@ extern "C" {
     /// Replaces the scenario and plays it, as a step that can be undone.
     #[wasm_bindgen(method)]
     pub fn amend(this: &LabElement, toml: &str);
+    /// Opens another scenario, as a step that can be undone.
+    #[wasm_bindgen(method)]
+    pub fn load(this: &LabElement, toml: &str);
     /// How many events of the run have happened.
     #[wasm_bindgen(method, getter)]
     pub fn position(this: &LabElement) -> u32;
