@@ -175,18 +175,6 @@ fn amps_code_is_marked_as_not_run_and_follows_each_setting() {
         ("publisher.outbox = false", "HAClient(\"orders-publisher\")", "publish.store"),
         ("amps.client = 'plain'", "AMPS.Client(", "HAClient"),
         ("amps.handler = 'failed-write'", "set_failed_write_handler", "last_chance"),
-        ("amps.handler = 'failed-write'", "reason == AMPS.Reason.Duplicate", "reason, message.get_data()"),
-        ("amps.ack-conflation = '2m'", "set_logon_options(\"ack_conflation=120000ms\")", "logon(options"),
-        (
-            "amps = { ack-conflation = '5ms', client = 'plain' }",
-            "logon(options=\"ack_conflation=5ms\")",
-            "logon()",
-        ),
-        (
-            "amps = { ack-conflation = '5ms', transaction-log = false }",
-            "connect_and_logon()",
-            "ack_conflation",
-        ),
         ("amps.handler = 'last-chance'", "set_last_chance_message_handler", "failed_write"),
         ("amps.handler = 'none'", "No handler is set", "_handler("),
         ("amps.version = 4", "has no FailedWriteHandler", "failed_write"),

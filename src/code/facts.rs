@@ -2,7 +2,7 @@
 
 use super::template::{Facts, millis};
 use super::topology;
-use crate::scenario::time::{MINUTE, SECOND};
+use crate::scenario::time::{self, MINUTE, MS, SECOND};
 use crate::scenario::{
     AckMode, Amps, AmpsVersion, Backoff, BackoffIn, Jitter, Micros, OnFailure, Scenario, Verb,
 };
@@ -79,8 +79,7 @@ fn add_amps(facts: &mut Facts, amps: &Amps) {
     facts.set("handler", amps.handler.word());
     facts.set("version", amps.version.word());
     facts.set("ack-type", if amps.version == AmpsVersion::Four { "completed" } else { "persisted" });
-    let unusual = amps.transaction_log && amps.ack_conflation != Amps::default().ack_conflation;
-    facts.set_or_none("ack-conflation-ms", unusual.then(|| millis(amps.ack_conflation)));
+    facts.set("ack-conflation", time::exact(millis(amps.ack_conflation) * MS));
     match amps.request_ack {
         Amps::ASK_NONE => facts.set("request-ack", "none"),
         Amps::ASK_FIRST => facts.set("request-ack", "first"),
