@@ -158,7 +158,6 @@ impl Rabbit {
                 queue
                     .returned
                     .entries()
-                    .iter()
                     .chain(&queue.fresh)
                     .map(|entry| (entry.message.id, queue.spec.place)),
             );

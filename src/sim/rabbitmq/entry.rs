@@ -1,5 +1,9 @@
 //! A message in a queue, and the order in which requeued ones go out again.
 
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+use std::hash::{Hash, Hasher};
+
 use crate::scenario::Micros;
 use crate::sim::protocol::Message;
 
@@ -14,45 +18,56 @@ pub struct Entry {
     pub redelivered: bool,
 }
 
-/// Gives the lowest `order` first. It is a binary heap, because several consumers can give back huge,
-/// interleaved runs at once. The library's heap cannot be hashed, which the finder needs.
-#[derive(Clone, Default, Hash)]
-pub struct Returned(Vec<Entry>);
+/// The entry with the lowest `order` is the greatest.
+#[derive(Clone)]
+struct InLine(Entry);
+
+impl Ord for InLine {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.0.order.cmp(&self.0.order)
+    }
+}
+
+impl PartialOrd for InLine {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for InLine {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.order == other.0.order
+    }
+}
+
+impl Eq for InLine {}
+
+/// Gives the lowest `order` first. It is a heap, because several consumers can give back huge, interleaved runs at once.
+#[derive(Clone, Default)]
+pub struct Returned(BinaryHeap<InLine>);
+
+impl Hash for Returned {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.len().hash(state);
+        self.entries().for_each(|entry| entry.hash(state));
+    }
+}
 
 impl Returned {
-    /// The next to go is the first. The others are in no order.
-    pub fn entries(&self) -> &[Entry] {
-        &self.0
+    /// In no order.
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = &Entry> {
+        self.0.iter().map(|it| &it.0)
+    }
+
+    pub fn first(&self) -> Option<&Entry> {
+        self.0.peek().map(|it| &it.0)
     }
 
     pub fn push(&mut self, entry: Entry) {
-        let mut index = self.0.len();
-        self.0.push(entry);
-        while index > 0 && self.lift(index) {
-            index = (index - 1) / 2;
-        }
+        self.0.push(InLine(entry));
     }
 
     pub fn pop(&mut self) -> Option<Entry> {
-        self.0.first()?;
-        let (first, mut child) = (self.0.swap_remove(0), 1);
-        while let Some(left) = self.0.get(child) {
-            child += usize::from(self.0.get(child + 1).is_some_and(|right| right.order < left.order));
-            if !self.lift(child) {
-                break;
-            }
-            child = 2 * child + 1;
-        }
-        Some(first)
-    }
-
-    /// Swaps an entry with its parent if it should go first, and says whether it did.
-    fn lift(&mut self, index: usize) -> bool {
-        let parent = (index - 1) / 2;
-        let earlier = self.0[index].order < self.0[parent].order;
-        if earlier {
-            self.0.swap(index, parent);
-        }
-        earlier
+        self.0.pop().map(|it| it.0)
     }
 }

@@ -69,7 +69,7 @@ impl Queue {
     }
 
     pub fn head(&self) -> Option<&Entry> {
-        self.returned.entries().first().or(self.fresh.front())
+        self.returned.first().or(self.fresh.front())
     }
 
     pub fn pop(&mut self) -> Option<Entry> {
