@@ -4,6 +4,7 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 
 import { cli, DIST, launch, link, ROOT, serve } from "../tests/browser/harness.mjs";
+import { median } from "./support/median.mjs";
 
 const SLOW = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
 const LOADS = 5;
@@ -11,7 +12,6 @@ const ARROWS_TIMED = 21;
 /** A message that nothing happens to has five arrows. */
 const ARROWS_PER_MESSAGE = 5;
 
-const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
 const medians = (runs) => runs[0].map((_, column) => median(runs.map((run) => run[column])));
 const isArrow = (line) => /^\s*\w+--?(>>|x)/.test(line);
 const longRun = (arrows) => `publisher.messages = ${arrows / ARROWS_PER_MESSAGE + ARROWS_TIMED}\npublisher.confirms = "each"\nview = { fold = false, autoplay = false }`;

@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
 import { ROOT, launch, serve } from "../tests/browser/harness.mjs";
+import { median } from "./support/median.mjs";
 
 const SIZES = [10_000, 100_000, 1_000_000];
 const MESSAGES_TIMED = 3_000_000;
@@ -29,7 +30,7 @@ async function secondsToOpen(page, toml, runs) {
     await page.evaluate((text) => Reflect.set(/** @type {Element} */ (document.querySelector("ack-lab")), "scenario", text), toml);
     times.push((await now()) - start);
   }
-  return times.sort((one, other) => one - other)[runs >> 1];
+  return median(times);
 }
 
 async function inChromium() {

@@ -6,10 +6,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 import { launch, link, ROOT, serve } from "../tests/browser/harness.mjs";
+import { median } from "./support/median.mjs";
 
 const RUNS = 5;
 const folder = mkdtempSync(join(tmpdir(), "acklab-bench-"));
-const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
 
 /** A run with retries, a crash and a cut, and nothing folded away. */
 const scenario = (messages) => `publisher.messages = ${messages}\nconsumer.count = 2\nview = { fold = false, autoplay = false }

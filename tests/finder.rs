@@ -1,15 +1,14 @@
 //! The finder: its verdicts, what it returns, its limits, its fixes and its command.
 
+mod command;
 mod generate;
 mod model;
-
-use std::io::Write;
-use std::process::{Command, Stdio};
 
 use acklab::analysis::finder::*;
 use acklab::analysis::{Run, candidates, counted};
 use acklab::scenario::Promise::{NoDuplicates, NoLoss, NoStuck};
 use acklab::scenario::{Action, Moment, Promise, Scenario, Verb};
+use command::acklab;
 use model::Stride;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -317,18 +316,6 @@ proptest! {
             prop_assert_eq!(Run::finished(file.clone()).ledger.breach(goal.promises[0]), None, "{}", file.to_toml());
         }
     }
-}
-
-/// The exit code, the output and the errors of `acklab`, given `input`.
-fn acklab(arguments: &str, input: &str) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_acklab"));
-    command.args(arguments.split(' ')).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    // It may refuse its arguments before it reads.
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let output = child.wait_with_output().unwrap();
-    let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    (output.status.code().unwrap(), out, errors)
 }
 
 fn check_json(options: &str, input: &str) -> (i32, serde_json::Value) {

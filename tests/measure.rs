@@ -1,8 +1,7 @@
 //! The measurements, against real RabbitMQ, against arithmetic, and against the runs that they come from.
 
+mod command;
 mod generate;
-
-use std::process::{Command, Output};
 
 use acklab::analysis::Run;
 use acklab::analysis::measure::*;
@@ -190,26 +189,22 @@ fn any_scenario_gives_finite_figures_or_a_reason() {
     }
 }
 
-fn acklab_measure(arguments: &str) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_acklab"))
-        .arg("measure")
-        .args(arguments.split_whitespace())
-        .output()
-        .unwrap()
+fn acklab_measure(arguments: &str) -> (i32, String, String) {
+    command::acklab(&format!("measure {arguments}"), "")
 }
 
 #[test]
 fn the_command_prints_text_and_csv() {
-    let text = acklab_measure("");
-    assert!(text.stderr.is_empty(), "no progress unless on a terminal");
-    let text = String::from_utf8(text.stdout).unwrap();
+    let (_, text, errors) = acklab_measure("");
+    assert!(errors.is_empty(), "no progress unless on a terminal");
     assert!(
         ["Fire and forget", "stops paying", "Conflated", "Full jitter"]
             .iter()
             .all(|part| text.contains(part))
     );
-    let csv = acklab_measure("confirms --csv --set latency=4ms --set sync=1ms --set publish-cost=1ms").stdout;
-    assert!(String::from_utf8(csv).unwrap().contains("\nWait for each,100,10,0,1,"));
+    let (_, csv, _) =
+        acklab_measure("confirms --csv --set latency=4ms --set sync=1ms --set publish-cost=1ms");
+    assert!(csv.contains("\nWait for each,100,10,0,1,"));
 }
 
 #[test]
@@ -222,8 +217,8 @@ fn the_command_refuses_what_it_cannot_measure() {
         ("--set latency=1ms", "name its table"),
         ("fit --set latency=1ms", "takes no"),
     ] {
-        let output = acklab_measure(arguments);
-        assert_eq!(output.status.code(), Some(2), "{arguments}");
-        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{arguments}");
+        let (code, _, errors) = acklab_measure(arguments);
+        assert_eq!(code, 2, "{arguments}");
+        assert!(errors.contains(cause), "{arguments}");
     }
 }

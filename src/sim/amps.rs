@@ -4,7 +4,7 @@
 
 use super::deadlines::Deadlines;
 use super::folders::Shelf;
-use super::host::{Host, Stop, Timer};
+use super::host::{Host, Stop, Timer, finish_synced};
 use super::protocol::{Channel, ConnectionId, Message, ToBroker, ToClient};
 use super::{Answer, MessageId, NEVER, NO_MESSAGE, Party, Place, Reason, What};
 use crate::scenario::{Micros, Scenario};
@@ -147,16 +147,7 @@ impl AmpsServer {
 
     pub(super) fn on_timer(&mut self, timer: Timer, host: &mut impl Host) {
         match timer {
-            Timer::Synced => {
-                while let Some(write) = self.memory.writes.pop_due(host.now()) {
-                    self.settle(write, host);
-                    if host.breaks_off(Timer::Synced) {
-                        return;
-                    }
-                }
-                let timer = self.memory.writes.rearm();
-                host.at_some(timer, Timer::Synced);
-            }
+            Timer::Synced => finish_synced(self, |server| &mut server.memory.writes, Self::settle, host),
             Timer::Conflate => {
                 self.memory.conflation_armed = false;
                 self.send_conflated(host);

@@ -1,5 +1,6 @@
 //! What a broker sees of the world around it.
 
+use super::deadlines::Deadlines;
 use super::protocol::{Channel, ToClient};
 use super::{MessageId, QueueId, What};
 use crate::scenario::Micros;
@@ -48,6 +49,22 @@ pub enum Stop {
     /// `kill -9`, which leaves the operating system's write cache intact.
     Kill,
     PowerLoss,
+}
+
+/// On [`Timer::Synced`], has a broker `finish` each of its `writes` that has reached the disk.
+pub(super) fn finish_synced<B, W, H: Host>(
+    broker: &mut B,
+    writes: impl Fn(&mut B) -> &mut Deadlines<W>,
+    finish: impl Fn(&mut B, W, &mut H),
+    host: &mut H,
+) {
+    while let Some(write) = writes(broker).pop_due(host.now()) {
+        finish(broker, write, host);
+        if host.breaks_off(Timer::Synced) {
+            return;
+        }
+    }
+    host.at_some(writes(broker).rearm(), Timer::Synced);
 }
 
 /// Asks for one [`Timer::Flush`] however many changes need it.

@@ -6,7 +6,7 @@ pub(super) use shelf::Shelf;
 
 use super::confirms::{Confirmer, UNNUMBERED};
 use super::deadlines::Deadlines;
-use super::host::{Host, Stop, Timer};
+use super::host::{Host, Stop, Timer, finish_synced};
 use super::protocol::{Channel, ConnectionId, Message, ToBroker};
 use super::{Answer, MessageId, NEVER, Party, Place, Reason, What};
 use crate::scenario::{Micros, Scenario};
@@ -94,14 +94,7 @@ impl Folders {
 
     pub(super) fn on_timer(&mut self, timer: Timer, host: &mut impl Host) {
         if timer == Timer::Synced {
-            while let Some(write) = self.memory.writes.pop_due(host.now()) {
-                self.store(write, host);
-                if host.breaks_off(Timer::Synced) {
-                    return;
-                }
-            }
-            let timer = self.memory.writes.rearm();
-            host.at_some(timer, Timer::Synced);
+            finish_synced(self, |folders| &mut folders.memory.writes, Self::store, host);
         } else if timer == Timer::Flush {
             for (channel, confirmer) in &mut self.memory.confirmers {
                 confirmer.flush(*channel, Party::Publisher, host);

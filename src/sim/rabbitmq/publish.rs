@@ -6,7 +6,7 @@ use super::Rabbit;
 use super::channel::{ACCESS_REFUSED, NOT_FOUND};
 use super::queue::Writer;
 use crate::scenario::Overflow;
-use crate::sim::host::{Host, Timer};
+use crate::sim::host::{Host, Timer, finish_synced};
 use crate::sim::protocol::{Channel, Envelope, Message, ToClient};
 use crate::sim::{Answer, MessageId, NEVER, Party, Place, QueueId, Reason, What};
 
@@ -136,17 +136,11 @@ impl Rabbit {
     }
 
     pub(super) fn on_synced(&mut self, host: &mut impl Host) {
-        while let Some(write) = self.memory.writes.pop_due(host.now()) {
-            match write {
-                Write::Commit(id, copy) => self.admit(id, copy, host),
-                Write::Confirm(receipt) => self.confirm(receipt, true, host),
-            }
-            if host.breaks_off(Timer::Synced) {
-                return;
-            }
-        }
-        let timer = self.memory.writes.rearm();
-        host.at_some(timer, Timer::Synced);
+        let finish = |rabbit: &mut Rabbit, write, host: &mut _| match write {
+            Write::Commit(id, copy) => rabbit.admit(id, copy, host),
+            Write::Confirm(receipt) => rabbit.confirm(receipt, true, host),
+        };
+        finish_synced(self, |rabbit| &mut rabbit.memory.writes, finish, host);
     }
 
     fn confirm(&mut self, receipt: Receipt, on_disk: bool, host: &mut impl Host) {

@@ -11,7 +11,7 @@ use super::ToolProps;
 use super::prose::prose;
 use crate::analysis::counted;
 use crate::import::{ASSUMED, Choice, Definitions, EXPORT_BYTES_MAX, Import, Wish, too_large};
-use crate::ui::widgets::{element, text, value_of};
+use crate::ui::widgets::{element, select, text, value_of};
 
 /// The key field suggests this many.
 const SUGGESTIONS_MAX: usize = 200;
@@ -156,19 +156,12 @@ fn route_form(definitions: &Definitions, wish: &UseStateHandle<Wish>, open: Call
 fn menu(label: &str, choice: &Choice, set: Callback<String>) -> Html {
     let mut names = choice.offered.clone();
     names.sort();
-    let onchange = move |event: Event| set.emit(value_of(&event));
-    html! {
-        <label class="stack">
-            { label }
-            <select {onchange}>
-                for name in names {
-                    <option key={name.clone()} value={name.clone()} selected={name == choice.taken}>
-                        { if name.is_empty() { "(default exchange)" } else { &name } }
-                    </option>
-                }
-            </select>
-        </label>
-    }
+    let options: Vec<(&str, &str)> = names
+        .iter()
+        .map(|name| (&**name, if name.is_empty() { "(default exchange)" } else { name }))
+        .collect();
+    let list = select(&choice.taken, &options, set.reform(|event| value_of(&event)));
+    html! { <label class="stack">{ label }{ list }</label> }
 }
 
 fn result(import: Import, open: Callback<String>) -> Html {
