@@ -38,6 +38,7 @@ code-note =
     .timeout-stays = No queue argument switches the ack timeout off. The server's consumer_timeout applies: 30 minutes unless changed.
     .timeout-late = RabbitMQ 4.2 looks for overdue acks about once a minute, so a shorter timeout fires late.
     .classic-timeout = The sample sets no ack timeout, as RabbitMQ 4.3 refuses one on a classic queue. On 4.2 it is 30 minutes, unless a consumer-timeout policy or the server's settings change it.
+    .declaring-node = A real queue starts on the node that declares it, which is the one that this program connects to. In the lab it starts on node 1.
     .transient-queue = RabbitMQ 4.3 refuses, by default, a queue that is not durable.
     .long-name = A queue name is so long that the names made from it may pass RabbitMQ's limit of 255 bytes.
     .redrive = The sample gives a redriven message one more try, even if its attempts are spent.

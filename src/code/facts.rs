@@ -7,6 +7,9 @@ use crate::scenario::{Action, Amps, AmpsVersion, Micros, Scenario, Verb};
 use crate::sim::Setup;
 use crate::sim::flow::Group;
 
+/// The nodes of a cluster on one machine usually take this port and those after it.
+const AMQP_PORT: u32 = 5672;
+
 /// `group` is the consumers whose program this is, if the scenario has any.
 pub fn gather(setup: &Setup, side: Side, group: Option<&Group>) -> Facts {
     let (scenario, mut facts) = (&setup.scenario, Facts::default());
@@ -15,6 +18,11 @@ pub fn gather(setup: &Setup, side: Side, group: Option<&Group>) -> Facts {
     facts.set("broker", scenario.broker.kind.word());
     // For lines that both programs have, and that are key lines only in the publisher.
     facts.set("publisher-cue", if side == Side::Publisher { "key" } else { "" });
+    let node = match side {
+        Side::Publisher => scenario.publisher.node,
+        Side::Consumer => worker::settings(scenario, group).node,
+    };
+    add_nodes(&mut facts, scenario.broker.nodes, node);
     add_messages(&mut facts, setup);
     add_publisher(&mut facts, scenario);
     add_amps(&mut facts, &scenario.amps);
@@ -31,6 +39,15 @@ pub fn set_time(facts: &mut Facts, [in_ms, in_seconds]: [&'static str; 2], time:
     };
     facts.set_or_none(in_ms, time.map(millis));
     facts.set_or_none(in_seconds, time.map(millis).map(seconds));
+}
+
+/// `node` is where the program first connects.
+fn add_nodes(facts: &mut Facts, nodes: u32, node: u32) {
+    facts.set("cluster", nodes > 1);
+    facts.set("node", node.min(nodes));
+    facts.set("first-node", node.min(nodes) - 1);
+    let addresses = (0..nodes).map(|index| format!("amqp://localhost:{}", AMQP_PORT + index));
+    facts.set_text("addresses", &Vec::from_iter(addresses).join(","));
 }
 
 fn add_messages(facts: &mut Facts, setup: &Setup) {

@@ -11,6 +11,9 @@ use crate::sim::{Place, Setup, backoff};
 /// The most that a wait queue adds to the name of its work queue.
 const LONGEST_SUFFIX: &str = ".wait.2592000000ms";
 
+/// A quorum queue has this many members unless it asks for more, however many nodes there are.
+const DEFAULT_GROUP_SIZE: u32 = 3;
+
 /// `parks`: whether the consumer needs a dead queue that the scenario may not list.
 pub fn add(facts: &mut Facts, setup: &Setup, group: Option<&Group>, parks: bool) {
     let own: &QueueSpec = group.map_or(&setup.queues[0], |group| &group.queue);
@@ -18,6 +21,8 @@ pub fn add(facts: &mut Facts, setup: &Setup, group: Option<&Group>, parks: bool)
     facts.set_text("queue", &own.name);
     facts.set_text("dead-queue", &dead.name);
     facts.set("quorum", own.is_quorum());
+    let group_size = Some(setup.scenario.broker.nodes).filter(|nodes| *nodes > DEFAULT_GROUP_SIZE);
+    facts.set_or_none("group-size", group_size);
 
     let mut queues: Vec<&QueueSpec> = setup.queues.iter().map(|queue| &**queue).collect();
     if parks && queues.iter().all(|queue| queue.name != dead.name) {
@@ -35,7 +40,7 @@ pub fn add(facts: &mut Facts, setup: &Setup, group: Option<&Group>, parks: bool)
         "x-consumer-timeout" => own.consumer_timeout != Consumer::default().timeout,
         _ => false,
     };
-    let row = |queue: &&QueueSpec| queue_row(queue, queue.name == own.name, is_key);
+    let row = |queue: &&QueueSpec| queue_row(queue, queue.name == own.name, group_size, is_key);
     facts.set_list("queue", queues.iter().map(row).collect());
     let wait_row = |wait| {
         let mut row = Facts::default();
@@ -71,8 +76,8 @@ pub fn add(facts: &mut Facts, setup: &Setup, group: Option<&Group>, parks: bool)
 }
 
 /// Only the lines of the consumer's `own` queue are ever highlighted, or among the key lines.
-fn queue_row(queue: &QueueSpec, own: bool, is_key: impl Fn(&str) -> bool) -> Facts {
-    let (mut row, arguments) = (Facts::default(), arguments(queue));
+fn queue_row(queue: &QueueSpec, own: bool, group_size: Option<u32>, is_key: impl Fn(&str) -> bool) -> Facts {
+    let (mut row, arguments) = (Facts::default(), arguments(queue, group_size));
     row.set_text("name", &queue.name);
     row.set("durable", queue.durable);
     row.set("Durable", if queue.durable { "True" } else { "False" });
@@ -96,7 +101,7 @@ fn queue_row(queue: &QueueSpec, own: bool, is_key: impl Fn(&str) -> bool) -> Fac
 }
 
 /// Each value is a literal.
-fn arguments(queue: &QueueSpec) -> Vec<(&'static str, String)> {
+fn arguments(queue: &QueueSpec, group_size: Option<u32>) -> Vec<(&'static str, String)> {
     let (dead_letter, holds) = (queue.dead_letter.as_ref(), queue.holds_dead_letters());
     let overflows = holds || (queue.max_length.is_some() && queue.overflow != Overflow::DropHead);
     let consumed = queue.place == Place::Inbox;
@@ -106,6 +111,7 @@ fn arguments(queue: &QueueSpec) -> Vec<(&'static str, String)> {
     let timeout = queue.consumer_timeout.filter(|_| consumed && queue.is_quorum());
     [
         ("x-queue-type", Some(literal(queue.kind.word()))),
+        ("x-quorum-initial-group-size", group_size.filter(|_| queue.is_quorum()).map(|it| it.to_string())),
         ("x-max-length", queue.max_length.map(|length| length.to_string())),
         ("x-overflow", overflows.then(|| literal(queue.overflow.word()))),
         ("x-message-ttl", queue.ttl.map(|ttl| millis(ttl).to_string())),

@@ -38,8 +38,12 @@ class Relay(socketserver.BaseRequestHandler):
     server: Tap
 
     def handle(self) -> None:
+        try:
+            broker = socket.create_connection((HOST, self.server.broker_port))
+        except ConnectionRefusedError:
+            return  # the node is down, which the client sees as a closed socket
         self.server.streams.append(sent := bytearray())
-        with socket.create_connection((HOST, self.server.broker_port)) as broker:
+        with broker:
             for end in (broker, self.request):
                 end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             back = threading.Thread(

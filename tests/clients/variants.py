@@ -51,7 +51,10 @@ CONFIRMS: dict[str, list[object]] = {
     "honour-multiple": FLAG,
 }
 OWN: dict[str, Choices] = {
-    "rabbitmq": {"publisher": {**CONFIRMS, "mandatory": FLAG, "ttl": ["none", "2s"]}},
+    "rabbitmq": {
+        "publisher": {**CONFIRMS, "mandatory": FLAG, "ttl": ["none", "2s"]},
+        "broker": {"nodes": [1, 1, 3, 5]},
+    },
     "folders": {"publisher": CONFIRMS, "broker": {"dead-letter": FLAG}},
     "amps": {
         "amps": {
@@ -86,6 +89,9 @@ def mix(kind: str, dice: random.Random) -> str:
         tables.setdefault(table, {}).update(
             {key: dice.choice(of) for key, of in keys.items()}
         )
+    if tables["broker"].get("nodes", 1) != 1:
+        for side in ("publisher", "consumer"):
+            tables[side]["node"] = dice.choice([1, 3])
     tail = dice.choice(POISON)
     if dice.random() < 0.5:
         tail = services(dice) + tail

@@ -9,9 +9,9 @@ use acklab::sim::brokers::node::BrokerNode;
 use acklab::sim::brokers::rabbitmq::{
     DEFAULT_CONSUMER_TIMEOUT, DEFAULT_DELIVERY_LIMIT, Envelope, Frame, Rabbit, RabbitMq,
 };
-use acklab::sim::protocol::{ConnectionId, Server, Stop};
+use acklab::sim::protocol::{ConnectionId, MemberChange, Server, Stop};
 use acklab::sim::topology::{BUILT_IN_EXCHANGES, DeadLetter, Destination, ExchangeSpec, QueueSpec};
-use acklab::sim::{NEVER, Place, QueueId, Reason, Trace};
+use acklab::sim::{MemberId, NEVER, Place, QueueId, Reason, Trace};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -19,6 +19,12 @@ use crate::witness::{Due, Witness};
 
 /// The recorder's node is set to retry dead letters this often.
 const DEAD_LETTER_RETRY_MS: u64 = 500;
+
+/// What a cluster is given to come to rest after a step. An election takes less, and noticing a cut far more.
+const CLUSTER_REST: u64 = 500 * MS;
+
+/// A cluster's disks take time, so that a fault can come in the middle of a write.
+const CLUSTER_SYNC: u64 = MS;
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "lowercase", deny_unknown_fields)]
@@ -30,8 +36,9 @@ enum Step {
     Link { exchange: String, to: String, #[serde(default)] key: String },
     Unbind { queue: String, exchange: String, #[serde(default)] key: String },
     Delete { queue: Option<String>, exchange: Option<String> },
-    Look { queue: String, #[serde(default)] drain: bool },
-    Open { ch: String, conn: Option<String>, heartbeat: Option<u64> },
+    Look { queue: String, #[serde(default)] drain: bool, #[serde(rename = "node")] _node: Option<MemberId> },
+    Open { ch: String, conn: Option<String>, heartbeat: Option<u64>, node: Option<MemberId> },
+    Declare { ch: String, queue: String, r#type: String },
     Beat { conn: String },
     Confirm { ch: String },
     Publish(serde_json::Map<String, Value>),
@@ -46,6 +53,11 @@ enum Step {
     Permit { exchanges: Vec<String> },
     Alarm { on: bool },
     Restart { #[serde(default)] kill: bool },
+    Kill { nodes: Vec<MemberId> },
+    Stop { nodes: Vec<MemberId> },
+    Start { nodes: Vec<MemberId> },
+    Isolate { nodes: Vec<MemberId> },
+    Heal {},
     Wait { ms: u64 },
 }
 
@@ -129,12 +141,18 @@ pub struct Player {
     broker: BrokerNode<RabbitMq>,
     witness: Witness,
     watched: BTreeMap<ConnectionId, Watched>,
+    nodes: MemberId,
+    isolated: Vec<MemberId>,
+    /// How far the broker gets with a step that is not waited for.
+    head_start: u64,
 }
 
 impl Player {
     /// `consumers` are the case's consumer tags, which the broker takes in alphabetical order.
-    pub fn new(consumers: BTreeSet<&str>) -> Player {
-        let mut rabbit = Rabbit::empty(0, DEAD_LETTER_RETRY_MS * MS);
+    /// The `seed` decides a cluster's races.
+    pub fn new(consumers: BTreeSet<&str>, nodes: MemberId, seed: u64) -> Player {
+        let sync = if nodes > 1 { CLUSTER_SYNC } else { 0 };
+        let mut rabbit = Rabbit::empty(sync, DEAD_LETTER_RETRY_MS * MS).with_nodes(nodes, seed);
         for (name, kind) in BUILT_IN_EXCHANGES {
             rabbit.routes_mut().declare(ExchangeSpec { name: name.into(), kind, alternate: None });
         }
@@ -142,7 +160,9 @@ impl Player {
         for consumer in consumers {
             witness.number_of(consumer);
         }
-        Player { broker: BrokerNode::new(rabbit), witness, watched: BTreeMap::new() }
+        let (watched, isolated) = Default::default();
+        let head_start = seed % 6 * sync / 2;
+        Player { broker: BrokerNode::new(rabbit), witness, watched, nodes, isolated, head_start }
     }
 
     fn rabbit(&mut self) -> (&mut Rabbit, &mut Witness) {
@@ -186,6 +206,7 @@ impl Player {
         while let Some(due) = self.witness.next_timer(time) {
             match due {
                 Due::Read => self.broker.read_next(&mut self.witness),
+                Due::HangUp(connection, reason) => self.broker.disconnect(connection, reason, &mut self.witness),
                 Due::Timer(timer) => self.broker.server.on_timer(timer, &mut self.witness),
             }
             self.broker.server.check_invariants();
@@ -198,25 +219,51 @@ impl Player {
             self.run_until(time);
             self.witness.now = time;
             self.watched.remove(&connection);
-            self.witness.lose_connection(connection);
+            self.witness.lose_connection(connection, None);
             self.broker.disconnect(connection, Reason::Cut, &mut self.witness);
         }
         self.run_until(end);
         self.witness.now = end;
     }
 
-    /// Does one step, and returns what the clients saw.
-    pub fn play(&mut self, step: &Value) -> Result<Vec<Value>, String> {
+    /// Does one step, and returns what the clients saw. If it is not waited for, that is left to the next.
+    pub fn play(&mut self, step: &Value) -> Result<Option<Vec<Value>>, String> {
         let mut step = step.clone();
-        step.as_object_mut().ok_or("a step must be an object")?.remove("saw");
+        let fields = step.as_object_mut().ok_or("a step must be an object")?;
+        fields.remove("saw");
+        let settles = fields.remove("settle") != Some(json!(false));
         let mut looked = Vec::new();
         // No two steps share an instant, which a TTL of 0 would show.
         self.pass(1);
         self.perform(Step::deserialize(step).map_err(|error| error.to_string())?, &mut looked)?;
-        self.run_until(self.witness.now);
+        if !settles {
+            self.pass(self.head_start);
+            return Ok(None);
+        }
+        self.pass(if self.nodes > 1 { CLUSTER_REST } else { 0 });
         self.witness.check_ledger(&self.broker.server.holdings())?;
         looked.extend(self.witness.take_events());
-        Ok(looked)
+        Ok(Some(looked))
+    }
+
+    /// A case counts nodes from 1.
+    fn member(&self, node: MemberId) -> Result<MemberId, String> {
+        (1..=self.nodes).contains(&node).then(|| node - 1).ok_or(format!("there is no node {node}"))
+    }
+
+    fn change_members(&mut self, nodes: &[MemberId], change: MemberChange) -> Result<(), String> {
+        if self.nodes == 1 {
+            return Err("only a cluster has nodes to stop or cut off".into());
+        }
+        for node in nodes {
+            let member = self.member(*node)?;
+            if let MemberChange::Stop(how) = change {
+                let connections = self.witness.lose_member(member, how == Stop::Kill);
+                self.broker.forget_reading(&connections, &mut self.witness);
+            }
+            self.broker.server.on_member(member, change, &mut self.witness);
+        }
+        Ok(())
     }
 
     fn perform(&mut self, step: Step, looked: &mut Vec<Value>) -> Result<(), String> {
@@ -259,14 +306,18 @@ impl Player {
             Step::Delete { exchange, .. } => {
                 self.rabbit().0.routes_mut().delete(&exchange.ok_or("delete what?")?)
             }
-            Step::Look { queue, drain } => self.look(&queue, drain, looked),
-            Step::Open { ch, conn, heartbeat } => {
-                self.witness.open(&ch, conn.as_ref().unwrap_or(&ch));
+            Step::Look { queue, drain, .. } => self.look(&queue, drain, looked),
+            Step::Open { ch, conn, heartbeat, node } => {
+                self.witness.open(&ch, conn.as_ref().unwrap_or(&ch), self.member(node.unwrap_or(1))?);
                 if let Some(seconds) = heartbeat {
                     let channel = self.witness.channel(&ch)?;
                     self.watch(channel.connection, seconds);
                 }
                 self.send(&ch, Frame::Open)?;
+            }
+            Step::Declare { ch, queue, r#type } => {
+                let spec = queue_spec(&queue, &r#type, true, Arguments::default())?;
+                self.send(&ch, Frame::Declare(Arc::new(spec)))?;
             }
             Step::Beat { conn } => self.hear_from(self.witness.connection(&conn)?),
             Step::Confirm { ch } => {
@@ -323,6 +374,17 @@ impl Player {
                 // A real node forgets an alarm that was raised by hand.
                 self.broker.blocked_until = None;
                 self.broker.server.start(&mut self.witness);
+            }
+            Step::Kill { nodes } => self.change_members(&nodes, MemberChange::Stop(Stop::Kill))?,
+            Step::Stop { nodes } => self.change_members(&nodes, MemberChange::Stop(Stop::Clean))?,
+            Step::Start { nodes } => self.change_members(&nodes, MemberChange::Start)?,
+            Step::Isolate { nodes } => {
+                self.change_members(&nodes, MemberChange::Isolate)?;
+                self.isolated.extend(nodes);
+            }
+            Step::Heal {} => {
+                let nodes = std::mem::take(&mut self.isolated);
+                self.change_members(&nodes, MemberChange::Rejoin)?;
             }
             Step::Wait { ms } => self.pass(ms * MS),
         }

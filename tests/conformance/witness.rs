@@ -8,12 +8,16 @@ use acklab::sim::brokers::confirms::Reply;
 use acklab::sim::brokers::node::Socket;
 use acklab::sim::brokers::rabbitmq::{Death, Envelope, Frame, RabbitMq, Timer};
 use acklab::sim::protocol::{Channel, ConnectionId, Holding, Host};
-use acklab::sim::{Answer, MessageId, Node, Place, QueueId, Reason, Trace, What};
+use acklab::sim::{Answer, MemberId, MessageId, Node, Place, QueueId, Reason, Trace, What};
 use serde_json::{Value, json};
+
+const CONNECTION_FORCED: u16 = 320;
+const INTERNAL_ERROR: u16 = 541;
 
 #[derive(Default)]
 struct Connection {
     name: String,
+    member: MemberId,
     open: bool,
     events: Vec<Value>,
 }
@@ -31,6 +35,7 @@ struct Client {
 
 pub enum Due {
     Read,
+    HangUp(ConnectionId, Reason),
     Timer(Timer),
 }
 
@@ -61,10 +66,11 @@ impl Witness {
         })
     }
 
-    pub fn open(&mut self, name: &str, connection: &str) {
+    pub fn open(&mut self, name: &str, connection: &str, member: MemberId) {
         let id = self.connections.iter().position(|known| known.name == connection).unwrap_or_else(|| {
             self.connections.push(Connection {
                 name: connection.into(),
+                member,
                 open: true,
                 ..Connection::default()
             });
@@ -132,24 +138,31 @@ impl Witness {
     }
 
     /// The broker has closed its socket.
-    pub fn lose_connection(&mut self, id: ConnectionId) {
+    pub fn lose_connection(&mut self, id: ConnectionId, code: Option<u16>) {
         let connection = &mut self.connections[id as usize];
         if std::mem::take(&mut connection.open) {
-            connection.events.push(json!({"ev": "disconnected", "conn": connection.name}));
+            let mut event = json!({"ev": "disconnected", "conn": connection.name});
+            if let Some(code) = code {
+                event["code"] = json!(code);
+            }
+            connection.events.push(event);
         }
+    }
+
+    /// Closes the sockets of a node that has stopped, and returns their connections.
+    pub fn lose_member(&mut self, member: MemberId, killed: bool) -> Vec<ConnectionId> {
+        let all = 0..self.connections.len() as ConnectionId;
+        let lost = Vec::from_iter(all.filter(|id| self.member(*id) == member));
+        for id in &lost {
+            self.lose_connection(*id, (!killed).then_some(CONNECTION_FORCED));
+        }
+        lost
     }
 
     pub fn lose_broker(&mut self, killed: bool) {
         self.next.clear();
         self.timers.clear();
-        for connection in self.connections.iter_mut().filter(|connection| connection.open) {
-            let mut event = json!({"ev": "disconnected", "conn": connection.name});
-            if !killed {
-                event["code"] = json!(320);
-            }
-            connection.events.push(event);
-            connection.open = false;
-        }
+        self.lose_member(0, killed);
     }
 
     pub fn describe(
@@ -248,11 +261,16 @@ impl Host<RabbitMq> for Witness {
     }
 
     fn connect(&mut self, _: Node) -> Option<Channel> {
-        unreachable!("one node connects to nobody")
+        unreachable!("RabbitMQ connects to no client")
     }
 
-    fn hang_up(&mut self, _: ConnectionId, _: Reason) {
-        unreachable!("RabbitMQ closes only channels")
+    fn member(&self, connection: ConnectionId) -> MemberId {
+        self.connections[connection as usize].member
+    }
+
+    fn hang_up(&mut self, connection: ConnectionId, reason: Reason) {
+        self.lose_connection(connection, Some(INTERNAL_ERROR));
+        self.next.push_back(Due::HangUp(connection, reason));
     }
 
     fn send(&mut self, channel: Channel, trace: Trace, frame: impl Into<Frame>) {
