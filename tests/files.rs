@@ -154,6 +154,10 @@ fn a_version_1_link_opens() {
 #[test]
 fn no_two_settings_share_a_key() {
     for setting in Setting::all() {
-        assert!(Setting::named(setting.field.key).unwrap() == setting, "{}", setting.path());
+        assert!(Setting::named(&setting.path()).unwrap() == setting, "{}", setting.path());
+        match Setting::named(setting.field.key) {
+            Ok(found) => assert!(found == setting, "{}", setting.path()),
+            Err(cause) => assert_eq!(cause, "`node` can be `publisher.node` or `consumer.node`"),
+        }
     }
 }

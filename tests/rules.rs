@@ -64,7 +64,7 @@ mod publishing {
 
     #[test]
     fn a_cut_with_a_length_keeps_the_link_down() {
-        let connected = |cut| times("", &[cut], |what| matches!(what, What::Connected));
+        let connected = |cut| times("", &[cut], |what| matches!(what, What::Connected(_)));
         assert_eq!(connected("do='cut-publisher', message=1"), [500 * MS]);
         assert_eq!(connected("do='cut-publisher', message=1, for='1m'"), [MINUTE]);
     }

@@ -83,7 +83,7 @@ fn a_long_handler_that_blocks_heartbeats_loses_its_connection_every_time() {
     let recording = Recording::of(scenario(&format!("{long} blocks-heartbeats=true"), &[]));
     let at = |what| recording.events.iter().find(|it| it.what == what).unwrap().at;
     // It is closed after two to three intervals, and notices only when its handler returns.
-    assert_eq!((at(What::Disconnected(Reason::Starved)), at(What::Connected) / SECOND), (30 * SECOND, 50));
+    assert_eq!((at(What::Disconnected(Reason::Starved)), at(What::Connected(0)) / SECOND), (30 * SECOND, 50));
     assert!(matches!(recording.ending(), Ending::Horizon(_)));
     assert!(why(&format!("{long} blocks-heartbeats=true"), &[], 1).contains("heartbeats"));
     assert_eq!(outcomes("messages=1 work=50s blocks-heartbeats=true", &[]), ["done 1 2"]);

@@ -54,7 +54,7 @@ fn of_publisher(event: &Event) -> Option<&'static str> {
         What::Forgotten(_) | What::Disconnected(Reason::Exit) => "exit",
         What::InDoubt(_) | What::Disconnected(_) => "disconnected",
         What::GaveUp => "gave-up",
-        What::Connected | What::LoggedOn { .. } => "connect",
+        What::Connected(_) | What::LoggedOn { .. } => "connect",
         _ => return None,
     })
 }
@@ -101,7 +101,7 @@ fn of_consumer(what: What) -> Option<&'static str> {
         },
         What::ChannelClosed { to: Node::Consumer(_), .. } => "x-consumer-timeout disconnected",
         What::CannotSettle | What::Disconnected(_) => "disconnected",
-        What::Connected => "connect",
+        What::Connected(_) => "connect",
         _ => return None,
     })
 }

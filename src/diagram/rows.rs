@@ -10,7 +10,7 @@ use crate::run::Recording;
 use crate::say;
 use crate::scenario::time::{self, MS};
 use crate::scenario::{Micros, Verb, View};
-use crate::sim::{Event, MessageId, NO_FRAME, NO_MESSAGE, Node, Place, Reason, Setup, What};
+use crate::sim::{Event, MemberState, MessageId, NO_FRAME, NO_MESSAGE, Node, Place, Reason, Setup, What};
 
 /// A wait of this long or more gets a row that says so.
 pub(super) const LONG_WAIT: Micros = 400 * MS;
@@ -120,12 +120,16 @@ impl Activity {
         let started = match what {
             What::Delivered => true,
             _ if what.ends_work() => false,
-            What::Fired { verb, .. } if verb.takes_down() => return self.set_down(node, true, setup),
+            What::Fired { verb, node: None, .. } if verb.takes_down() => {
+                return self.set_down(node, true, setup);
+            }
             What::Disconnected(Reason::Exit | Reason::Deploy) | What::Overloaded { .. } => {
                 return self.set_down(node, true, setup);
             }
             What::Recovered(verb) if verb.takes_down() => return self.set_down(node, false, setup),
-            What::Recovered(Verb::Deploy) | What::Connected => return self.set_down(node, false, setup),
+            What::Recovered(Verb::Deploy)
+            | What::Connected(_)
+            | What::Member { state: MemberState::Started, .. } => return self.set_down(node, false, setup),
             _ => return,
         };
         let node = lifeline_of(node, setup);

@@ -125,6 +125,7 @@ impl Walk<'_> {
                     Reason::AckTimeout | Reason::ChannelClosed => Setback::Timeout,
                     Reason::BrokerStopped => Setback::BrokerStopped,
                     Reason::ConsumerGone => Setback::ConnectionLost,
+                    Reason::NodeCutOff => Setback::CutOff,
                     _ => return Some(seen(Because::DeadLetterCopy, later)),
                 };
                 Some(seen(Because::RetryCopiedTwice(setback), end))

@@ -140,7 +140,14 @@ impl History {
         let overlooked = self.effect(send, |what| what == What::Unheard(Answer::Ack)).filter(|at| *at < news);
         Some(match (self.what(news), overlooked) {
             (_, Some(at)) => (Doubt::ConfirmOverlooked, at),
-            (What::InDoubt(Reason::ConfirmTimeout), _) => (Doubt::ConfirmLate, news),
+            (What::InDoubt(Reason::ConfirmTimeout), _) => {
+                let stall =
+                    self.effect(send, |what| matches!(what, What::Stalled { .. })).filter(|at| *at < news);
+                match stall.map(|at| self.what(at)) {
+                    Some(What::Stalled { reason, .. }) => (Doubt::HeldUp(reason), news),
+                    _ => (Doubt::ConfirmLate, news),
+                }
+            }
             (What::InDoubt(Reason::Crash), _) => (Doubt::Crash, news),
             (What::InDoubt(_), _) => (Doubt::ConnectionLost, news),
             (What::Heard(Belief::Nacked), _) => (Doubt::Nacked, news),

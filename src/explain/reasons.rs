@@ -30,12 +30,16 @@ pub enum Setback {
     /// A deploy ended its process before its handler began.
     LeftInBuffer,
     RepeatIgnored,
+    /// The consumer's node was cut off from the queue's for so long that the queue took the message back.
+    CutOff,
 }
 
 /// Why a publisher sent a message again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
     ConfirmLate,
+    /// It was late because the cluster held the publish up, for this reason.
+    HeldUp(Reason),
     /// The confirm came, as part of an ack marked multiple.
     ConfirmOverlooked,
     ConnectionLost,

@@ -71,6 +71,7 @@ impl Walk<'_> {
                 Reason::AckTimeout => (Setback::Timeout, end?),
                 Reason::ChannelClosed => (Setback::NeighbourTimeout, end?),
                 Reason::BrokerStopped => (Setback::BrokerStopped, end?),
+                Reason::NodeCutOff => (Setback::CutOff, end?),
                 Reason::ConsumerGone => (Setback::ConnectionLost, end?),
                 _ => return None,
             },

@@ -81,6 +81,7 @@ impl Setback {
         Some(match self {
             Setback::Starved => ids::why_starved,
             Setback::Buffered => ids::why_buffered,
+            Setback::CutOff => ids::why_cut_off,
             Setback::CutShort => ids::why_cut_short,
             Setback::LeftInBuffer => ids::why_left_in_buffer,
             Setback::RepeatIgnored => ids::why_repeat_ignored,
@@ -131,6 +132,7 @@ impl Because {
             (Because::StoppedShort { wrote: true, by, .. }, _) => vec![ids::why_wrote, by.entry()],
             (Because::StoppedShort { by, .. }, _) => vec![by.entry()],
             (Because::AckedEarly(by), _) => vec![ids::why_acked_early, by.entry()],
+            (Because::SecondCopy(Doubt::HeldUp(reason)), _) => vec![held_up(reason), ids::why_then_resent],
             (Because::CameBack(by), _) => vec![by.entry(), ids::why_then_came_back],
             (Because::AckedOnReceipt(_), Some(apart)) => vec![ids::why_acked_on_receipt, apart],
             (Because::Redelivered(Setback::Failed(_)), Some(apart)) => vec![apart, ids::why_then_retried],
@@ -164,7 +166,7 @@ impl Because {
             Because::DoneAndAcked => ids::why_done_and_acked,
             Because::AckedThenDone => ids::why_acked_then_done,
             Because::DoneNeverAcked => ids::why_done_never_acked,
-            Because::SecondCopy(Doubt::ConfirmLate) => ids::why_second_copy_late,
+            Because::SecondCopy(Doubt::ConfirmLate | Doubt::HeldUp(_)) => ids::why_second_copy_late,
             Because::SecondCopy(Doubt::ConfirmOverlooked) => ids::why_second_copy_overlooked,
             Because::SecondCopy(Doubt::ConnectionLost) => ids::why_second_copy_connection,
             Because::SecondCopy(Doubt::Crash) => ids::why_second_copy_crash,
@@ -190,8 +192,17 @@ impl Because {
             Because::Redelivered(Setback::Timeout) => ids::why_again_timeout,
             Because::Redelivered(Setback::NeighbourTimeout) => ids::why_again_neighbour,
             Because::Redelivered(Setback::BrokerStopped) => ids::why_again_broker_stopped,
-            Because::Redelivered(_) => ids::why_again_connection,
+            Because::Redelivered(Setback::ConnectionLost) => ids::why_again_connection,
+            Because::Redelivered(
+                Setback::Starved
+                | Setback::Buffered
+                | Setback::CutShort
+                | Setback::LeftInBuffer
+                | Setback::RepeatIgnored
+                | Setback::CutOff,
+            ) => ids::why_then_delivered_again,
             Because::RetryCopiedTwice(Setback::BrokerStopped) => ids::why_retry_twice_stopped,
+            Because::RetryCopiedTwice(Setback::CutOff) => ids::why_retry_twice_cut_off,
             Because::RetryCopiedTwice(Setback::ConnectionLost) => ids::why_retry_twice_connection,
             Because::RetryCopiedTwice(_) => ids::why_retry_twice_timeout,
             Because::DeadLetterCopy => ids::why_dead_letter_copy,
@@ -238,6 +249,11 @@ impl Because {
             Because::NotTaken(Reason::PowerLoss) | Because::Destroyed(Reason::PowerLoss) => {
                 ids::why_power_loss
             }
+            Because::NotTaken(Reason::NotReplicated) | Because::Destroyed(Reason::NotReplicated) => {
+                ids::why_not_replicated
+            }
+            Because::Destroyed(Reason::NodeDown) => ids::why_queue_node_down,
+            Because::Destroyed(Reason::NodeCutOff) => ids::why_queue_node_cut_off,
             Because::NotTaken(_) => ids::why_not_accepted,
             Because::PassedOver => ids::why_passed_over,
             Because::AckedOnReceipt(Setback::Hung) => ids::why_acked_then_hung,
@@ -261,6 +277,7 @@ impl Because {
             Because::DestroyedInDead(_, Reason::NotDurable) => ids::why_dead_not_durable,
             Because::DestroyedInDead(_, Reason::PowerLoss) => ids::why_dead_not_synced,
             Because::DestroyedInDead(..) => ids::why_dead_destroyed,
+            Because::DeadLetterStopped(Reason::NodeDown) => ids::why_dead_letter_node_down,
             Because::DeadLetterStopped(Reason::Cycle) => ids::why_dead_letter_cycle,
             Because::DeadLetterStopped(Reason::DeadQueueFull) => ids::why_dead_letter_full,
             Because::DeadLetterStopped(_) => ids::why_dead_letter_nowhere,
@@ -284,6 +301,14 @@ impl Because {
             Because::Unacked(_) => ids::why_stuck_unacked,
             Because::NotKept => ids::why_not_kept,
         }
+    }
+}
+
+fn held_up(reason: Reason) -> &'static Entry {
+    match reason {
+        Reason::NoMajority => ids::why_held_for_majority,
+        Reason::NoLeader => ids::why_held_for_leader,
+        _ => ids::why_held_by_cut,
     }
 }
 

@@ -7,7 +7,7 @@ use super::job::{Exhausted, Meter};
 use crate::run::Run;
 use crate::scenario::time::{self, DURATION_MAX, MS, SECOND};
 use crate::scenario::{Action, Micros};
-use crate::sim::{Event, Place, Reason, Settlement, What};
+use crate::sim::{Event, MemberState, Place, Reason, Settlement, What};
 
 /// With more marks than this, as from a loop, only the first and the last few get a length.
 const MARKS_MAX: usize = 24;
@@ -25,10 +25,12 @@ pub(super) fn is_unusual(event: &Event) -> bool {
             true
         }
         What::Disconnected(_)
-        | What::Connected
+        | What::Connected(_)
         | What::Recovered(_)
         | What::CannotSettle
         | What::Overloaded { .. } => true,
+        What::Member { state, .. } => !matches!(state, MemberState::Stopped | MemberState::Isolated),
+        What::Elected(_) | What::Cancelled { .. } | What::Dropped(Reason::NotReplicated) => true,
         _ => false,
     }
 }

@@ -108,7 +108,9 @@ impl Point<'_> {
             Verb::CutPublisher | Verb::StallPublisher | Verb::Revoke => !reached.publisher_is_done(),
             Verb::BlockBroker => !reached.publisher_is_done() || self.consumer_may_publish(),
             Verb::CutConsumer | Verb::StallConsumer | Verb::CrashConsumer => true,
-            Verb::SlowNetwork | Verb::CrashBroker | Verb::RestartBroker | Verb::Outage => true,
+            Verb::SlowNetwork | Verb::Isolate | Verb::CrashBroker | Verb::RestartBroker | Verb::Outage => {
+                true
+            }
             Verb::Publish | Verb::Fix | Verb::Redrive | Verb::Purge => false,
         }
     }

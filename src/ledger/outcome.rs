@@ -112,7 +112,7 @@ impl Ledger {
     pub fn queues_of(&self, id: MessageId) -> impl Iterator<Item = QueueId> {
         let (lines, usual) = (self.lines(id), &self.setup.published_to);
         // An alternate exchange that takes a message takes it in place of the usual queues.
-        let is_usual = |queue: &QueueId| usual.binary_search(queue).is_ok();
+        let is_usual = |queue: &QueueId| self.setup.is_published_to(*queue);
         let diverted =
             lines.len() > 1 && (0..).zip(lines).any(|(queue, line)| line.accepted > 0 && !is_usual(&queue));
         let has_moved_on = move |queue, line: &Line| {

@@ -5,7 +5,9 @@ mod wording;
 pub use wording::{Facts, Wording};
 
 use crate::scenario::{AckMode, Backoff, Belief, Consumer, End, Micros, Scenario, Verb};
-use crate::sim::{Answer, Cargo, Event, NEVER, NO_MESSAGE, Node, Place, Reason, Settlement, What};
+use crate::sim::{
+    Answer, Cargo, Event, MemberState, NEVER, NO_MESSAGE, Node, Place, Reason, Settlement, Stalled, What,
+};
 use crate::words::{Entry, ids};
 use Tone::{Bad, Good, Plain, Warning, Work};
 
@@ -148,11 +150,26 @@ pub fn phrase(event: &Event, scenario: &Scenario) -> Option<Phrase> {
         What::CannotSettle => ("cannot-settle", Warning, ids::event_cannot_settle),
         What::Sleeping { .. } => ("sleeping", Warning, ids::event_sleeping),
         What::Overloaded { .. } => ("overloaded", Bad, ids::event_overloaded),
+        What::Disconnected(Reason::NoMajority) => ("disconnected", Bad, ids::event_closed_internal),
         What::Disconnected(Reason::Exit) => ("exited", Bad, ids::event_exited),
         What::Disconnected(Reason::Stall) => ("disconnected", Warning, ids::event_heartbeats_missed),
         What::Disconnected(Reason::Cut) => ("disconnected", Warning, ids::event_connection_reset),
         What::Disconnected(_) => ("disconnected", Warning, ids::event_disconnected),
-        What::Connected => ("connected", Plain, ids::event_connected),
+        What::Connected(_) => ("connected", Plain, ids::event_connected),
+        What::Cancelled { .. } => ("cancelled", Bad, ids::event_cancelled),
+        What::Elected(_) => ("elected", Good, ids::event_elected),
+        What::Declared { .. } => ("declared", Warning, ids::event_declared),
+        What::Member { state: MemberState::Stopped | MemberState::Isolated, .. } => return None,
+        What::Member { state: MemberState::GivenUp, .. } => ("node-given-up", Bad, ids::event_node_given_up),
+        What::Member { state: MemberState::Started, .. } => ("recovered", Good, ids::over_node_stop),
+        What::Member { state: MemberState::Rejoined, .. } => ("recovered", Good, ids::over_isolate),
+        What::Stalled { what, reason } => ("stalled", Warning, stalled(what, reason)),
+        What::Fired { verb: verb @ Verb::CrashBroker, node: Some(_), .. } => {
+            (verb.word(), Bad, ids::fired_crash_node)
+        }
+        What::Fired { verb: verb @ Verb::RestartBroker, node: Some(_), .. } => {
+            (verb.word(), Bad, ids::fired_restart_node)
+        }
         What::Fired { verb: Verb::Fix, idle: true, .. } => ("fix", Plain, ids::event_nothing_to_fix),
         What::Fired { verb: Verb::Poison, .. } if event.message == NO_MESSAGE => {
             ("poison", Bad, ids::event_all_poison)
@@ -181,7 +198,20 @@ fn dropped(reason: Reason) -> Told {
         Reason::NoDeadQueue => (Bad, ids::event_no_dead_queue),
         Reason::DeadQueueFull => (Bad, ids::event_dead_queue_full),
         Reason::Cycle => (Bad, ids::event_cycle),
+        Reason::NodeDown => (Bad, ids::event_dead_queue_down),
+        Reason::NotReplicated => (Bad, ids::event_not_replicated),
         _ => (Bad, ids::event_unread),
+    }
+}
+
+fn stalled(what: Stalled, reason: Reason) -> &'static Entry {
+    match (what, reason) {
+        (Stalled::Publish { .. }, Reason::NoMajority) => ids::event_awaits_majority,
+        (Stalled::Publish { .. }, Reason::NoLeader) => ids::event_awaits_leader,
+        (Stalled::Publish { .. }, _) => ids::event_publish_held_up,
+        (Stalled::Confirm, _) => ids::event_confirm_held_up,
+        (Stalled::Delivery, _) => ids::event_delivery_held_up,
+        (Stalled::Settlement, _) => ids::event_ack_held_up,
     }
 }
 
@@ -218,7 +248,10 @@ fn moved(from: Place, to: Place, reason: Reason, until: Micros) -> Told {
         (Place::Nowhere, Reason::Transient) => (Bad, ids::event_transient_gone),
         (Place::Nowhere, Reason::NotDurable) => (Bad, ids::event_queue_gone),
         (Place::Nowhere, Reason::PowerLoss) => (Bad, ids::event_unsynced_gone),
+        (Place::Nowhere, Reason::NodeDown | Reason::NodeCutOff) => (Bad, ids::event_queue_unreachable),
+        (Place::Nowhere, Reason::NotReplicated) => (Bad, ids::event_not_replicated),
         (Place::Nowhere, _) => (Bad, ids::event_destroyed),
+        (_, Reason::NodeCutOff) => (Warning, ids::event_taken_back),
         (_, Reason::WaitOver) => (Plain, ids::event_wait_over),
         (_, Reason::AckTimeout) => (Warning, ids::event_timed_out),
         _ if from == Place::Processing => (Warning, ids::event_requeued),

@@ -70,6 +70,11 @@ impl<'a> Wording<'a> {
         }
     }
 
+    /// What a node and all its like are called: "Consumer".
+    pub fn name(&self, node: Node) -> String {
+        self.peers(node).0
+    }
+
     /// As the heading of one lifeline for a node and all its like: "Consumer ×20".
     pub fn shared_title(&self, node: Node) -> String {
         let (name, peers) = self.peers(node);
@@ -164,6 +169,13 @@ impl<'a> Wording<'a> {
             What::Called { api, .. } | What::Failed(Reason::ApiDown(api) | Reason::ReplyLost(api)) => {
                 facts.api = Some(api)
             }
+            What::Connected(node)
+            | What::Elected(node)
+            | What::Member { node, .. }
+            | What::Fired { node: Some(node), .. } => facts.number = u32::from(node) + 1,
+            What::Declared { queue, node } => {
+                (facts.queue, facts.number) = (Some(queue), u32::from(node) + 1)
+            }
             What::LoggedOn { last: number, .. } | What::Overloaded { load: number } => facts.number = number,
             _ => {}
         }
@@ -172,7 +184,10 @@ impl<'a> Wording<'a> {
 
     /// A message of the catalogue, as this run's broker words it.
     pub fn fill(&self, entry: &'static Entry, attribute: &str, facts: &Facts) -> String {
-        let entry = entry.on(self.scenario.broker.kind.word());
+        let on_one_node = entry.on(self.scenario.broker.kind.word());
+        let in_a_cluster =
+            Some(entry.on("cluster")).filter(|own| self.scenario.is_cluster() && *own != entry);
+        let entry = in_a_cluster.unwrap_or(on_one_node);
         entry
             .fill(attribute, &entry.places.iter().map(|place| (*place, self.filling(place, facts))).collect())
     }
@@ -228,7 +243,12 @@ impl Scenario {
             Some(api) if action.verb == Verb::LoseReply => {
                 say!(action_on_api, action = action.verb.label(), api = api)
             }
-            _ => action.verb.label().to_owned(),
+            _ => match (action.verb, self.member_hit_by(action).map(|node| node + 1)) {
+                (Verb::CrashBroker, Some(number)) => say!(action_crash_node, number = number),
+                (Verb::RestartBroker, Some(number)) => say!(action_restart_node, number = number),
+                (Verb::Isolate, Some(number)) => say!(action_isolate_node, number = number),
+                _ => action.verb.label().to_owned(),
+            },
         };
         if let Some(queue) = &action.queue {
             name = say!(action_on_queue, action = name, queue = queue);

@@ -8,7 +8,7 @@ use crate::ledger::Ledger;
 use crate::narrate::{Tone, phrase};
 use crate::scenario::{Belief, Fate, Micros};
 use crate::sim::{MessageId, NEVER, NO_MESSAGE, Place, QueueId, What};
-use crate::stage::{Objects, Troubles};
+use crate::stage::{Cluster, Objects, Troubles};
 
 /// Something that is true of a message at an instant. Several can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +60,7 @@ pub struct Scene {
     pub ledger: Ledger,
     pub objects: Objects,
     pub troubles: Troubles,
+    pub cluster: Cluster,
     /// How many events have happened.
     position: usize,
     /// By message, from 0: a bit for each [`Mark`], and above them what else tells its row from its neighbour's.
@@ -92,6 +93,7 @@ impl Scene {
         Scene {
             ledger: Ledger::without_explanations(setup.clone()),
             objects: Objects::new(recording),
+            cluster: Cluster::new(setup),
             troubles: Troubles::default(),
             errors: BTreeMap::new(),
             position: 0,
@@ -156,6 +158,8 @@ impl Scene {
     fn skip_to_the_end(&mut self, recording: &Recording) {
         self.ledger = recording.ledger().clone();
         (self.objects, self.troubles) = (Objects::new(recording), Troubles::default());
+        // Which node leads by then is not known, so none is shown.
+        self.cluster = Cluster::default();
         self.unstocked = 1..self.ledger.ids().end() + 1;
         self.writes_in.fill(0);
         self.calls.fill(0);
@@ -179,6 +183,7 @@ impl Scene {
         self.ledger.apply(event);
         self.touch(event.message);
         self.troubles.apply(event, recording.scenario());
+        self.cluster.apply(event, recording.run.sim.setup());
         let Some(timers) = self.timers.get_mut(event.message as usize) else { return };
         self.objects.apply(recording, index, &self.ledger);
         // A reject only passes on the failure before it.

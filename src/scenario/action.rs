@@ -3,7 +3,7 @@
 use super::Verb;
 use super::limits::CONSUMERS_MAX;
 use super::record::{Shape, choice, field, record};
-use super::settings::{ANY_COUNT, POSITIVE};
+use super::settings::{ANY_COUNT, NODE, POSITIVE};
 use super::time::Micros;
 use crate::words::ids;
 
@@ -43,6 +43,7 @@ record! {
         occurrence: u32 = 1 => field("occurrence", ids::key_action_occurrence, POSITIVE),
         duration: Option<Micros> = None => field("for", ids::key_action_for, Shape::DURATION),
         consumer: Option<u32> = None => field("consumer", ids::key_action_consumer, Shape::Count { min: 1, max: CONSUMERS_MAX }),
+        node: Option<u32> = None => field("node", ids::key_action_node, NODE),
         service: Option<String> = None => field("service", ids::key_action_service, Shape::Text),
         api: Option<String> = None => field("api", ids::key_action_api, Shape::Text),
         queue: Option<String> = None => field("queue", ids::key_action_queue, Shape::Text),

@@ -43,16 +43,24 @@ impl Setting {
         ALL.iter().copied()
     }
 
-    /// The setting with exactly this key. No two share one.
+    /// The first setting with exactly this key. Only `node` is in two tables.
     pub fn with_key(key: &str) -> Option<Setting> {
         Setting::each().find(|setting| setting.field.key == key)
+    }
+
+    /// The settings of one table.
+    pub fn of_table(key: &str) -> impl Iterator<Item = Setting> {
+        Setting::each().filter(move |setting| setting.section().key == key)
     }
 
     /// Finds `publisher.mandatory`, or just `mandatory`, as someone has typed it.
     pub fn named(name: &str) -> Result<Setting, String> {
         let (all, typed) = (Setting::all(), normal(name));
-        let found = all.iter().find(|setting| setting.field.key == typed || setting.path() == typed);
-        found.copied().ok_or_else(|| {
+        let mut found = all.iter().filter(|setting| setting.field.key == typed || setting.path() == typed);
+        if let [one, other] = Vec::from_iter(found.clone())[..] {
+            return Err(format!("`{typed}` can be `{}` or `{}`", one.path(), other.path()));
+        }
+        found.next().copied().ok_or_else(|| {
             let keys: Vec<&str> = all.iter().map(|setting| setting.field.key).collect();
             let key = typed.rsplit('.').next().unwrap_or_default();
             format!("there is no setting `{}`; the nearest is `{}`", excerpt(name), nearest(key, &keys))
@@ -177,8 +185,24 @@ impl Scenario {
         if changed.broker.queue_type == QueueType::Quorum {
             changed.broker.durable = true;
         }
+        if changed.broker.nodes < self.broker.nodes {
+            changed.reconnect_clients();
+        }
         changed.actions = self.actions.iter().filter(|action| changed.can_take(action)).cloned().collect();
         changed
+    }
+
+    /// A client whose node has gone starts at the first.
+    fn reconnect_clients(&mut self) {
+        let nodes = self.broker.nodes;
+        for node in
+            [&mut self.publisher.node, &mut self.consumer.node].into_iter().filter(|node| **node > nodes)
+        {
+            *node = 1;
+        }
+        for service in self.services.iter_mut().filter(|it| it.settings(&self.consumer).node > nodes) {
+            service.set("node", Value::Inherited);
+        }
     }
 
     /// The scenario after each of `changes` in turn.

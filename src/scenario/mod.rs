@@ -85,6 +85,10 @@ impl Scenario {
         self.publisher.messages + extra as u32
     }
 
+    pub fn is_cluster(&self) -> bool {
+        self.broker.nodes > 1
+    }
+
     pub fn consumer_count(&self) -> u32 {
         self.topology().queues.iter().map(|queue| queue.consumers).sum()
     }
@@ -106,6 +110,7 @@ impl Scenario {
             && has_service
             && has_api
             && action.consumer.is_none_or(is_there)
+            && action.node.is_none_or(|node| node <= self.broker.nodes)
     }
 
     /// How many consumers the service has that an action names.
@@ -118,7 +123,8 @@ impl Scenario {
         let needs_routes = verb.needs() == Some(Feature::Routing);
         // The default exchange cannot be unbound or deleted.
         let lacks_target = (needs_routes && self.publisher.exchange.is_empty())
-            || (verb.target() == Target::Api && self.apis.is_empty());
+            || (verb.target() == Target::Api && self.apis.is_empty())
+            || (verb.needs() == Some(Feature::Cluster) && !self.is_cluster());
         verb.exists_on(self.broker.kind) && !lacks_target
     }
 

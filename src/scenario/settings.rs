@@ -9,6 +9,7 @@ use crate::words::ids;
 
 pub(super) const ANY_COUNT: Shape = Shape::Count { min: 0, max: MESSAGES_MAX };
 pub(crate) const POSITIVE: Shape = Shape::Count { min: 1, max: MESSAGES_MAX };
+pub(super) const NODE: Shape = Shape::Count { min: 1, max: 5 };
 pub(super) const CONSUMERS: Shape = Shape::Count { min: 0, max: CONSUMERS_MAX };
 
 choice! {
@@ -122,6 +123,8 @@ record! {
     pub struct Broker {
         kind: BrokerKind = BrokerKind::ALL[0] =>
             setting("kind", ids::key_broker_kind, BrokerKind::SHAPE, Purpose),
+        nodes: u32 = 1
+            => setting("nodes", ids::key_broker_nodes, NODE, Purpose).needs(Feature::Cluster),
         queue_type: QueueType = QueueType::Quorum =>
             setting("queue-type", ids::key_broker_queue_type, QueueType::SHAPE, Safety)
                 .needs(Feature::Routing).of_work_queue(),
@@ -199,6 +202,8 @@ record! {
             setting("pause-when-blocked", ids::key_publisher_pause_when_blocked, Shape::Flag, Safety).needs(Feature::Routing),
         wait_before_exit: bool = true =>
             setting("wait-before-exit", ids::key_publisher_wait_before_exit, Shape::Flag, Safety),
+        node: u32 = 1
+            => setting("node", ids::key_publisher_node, NODE, Purpose).needs(Feature::Cluster).matters_if(Scenario::is_cluster),
         keys: Vec<String> = Vec::new() => setting("keys", ids::key_publisher_keys, Shape::List, Purpose),
     }
 }
@@ -256,6 +261,8 @@ record! {
         grace: Micros = 30 * SECOND =>
             setting("grace", ids::key_consumer_grace, Shape::DURATION, Safety)
                 .matters_if(|it| it.consumer.shutdown != Shutdown::Abandon),
+        node: u32 = 1
+            => setting("node", ids::key_consumer_node, NODE, Purpose).needs(Feature::Cluster).matters_if(Scenario::is_cluster),
     }
 }
 

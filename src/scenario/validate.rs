@@ -111,6 +111,16 @@ impl Scenario {
         }
         let (broker, at) = (&self.broker, At("broker", 0));
         at.require(broker.durable || broker.queue_type == QueueType::Classic, "durable", ALWAYS_DURABLE)?;
+        at.require(
+            broker.nodes % 2 == 1,
+            "nodes",
+            "`nodes` is 1, 3 or 5: an even number can lose no more nodes than one fewer",
+        )?;
+        self.validate_node(At("publisher", 0), self.publisher.node)?;
+        self.validate_node(At("consumer", 0), self.consumer.node)?;
+        for (index, service) in self.services.iter().enumerate() {
+            self.validate_node(At("service", index), service.settings(&self.consumer).node)?;
+        }
         let overflow_exists =
             broker.kind.has(Feature::Routing) || broker.overflow != Overflow::RejectPublishDlx;
         at.require(overflow_exists, "overflow", "only RabbitMQ has reject-publish-dlx")?;
@@ -126,6 +136,11 @@ impl Scenario {
         at.at_most(messages * steps as u64, LEDGER_LINES_MAX, "messages", "for messages times steps")?;
         let named = self.lists_queues() || !self.publisher.exchange.is_empty();
         at.require(named, "exchange", "to use the default exchange, list the queues as [[queue]] tables")
+    }
+
+    fn validate_node(&self, at: At, node: u32) -> Result<(), Flaw> {
+        let cause = format!("there is no node {node}: `broker.nodes` is {}", self.broker.nodes);
+        at.require(node <= self.broker.nodes, "node", &cause)
     }
 
     fn queue_names(&self) -> Vec<&str> {
@@ -187,6 +202,18 @@ impl Scenario {
         let (queues, consumers) = (self.queue_names(), self.consumer_count());
         for (index, action) in self.actions.iter().enumerate() {
             let (at, verb) = (At("action", index), action.verb);
+            let has_nodes = verb.needs() != Some(Feature::Cluster) || self.is_cluster();
+            at.require(
+                has_nodes,
+                "do",
+                "only a node of a RabbitMQ cluster can be isolated: set `broker.nodes` to 3 or 5",
+            )?;
+            at.require(
+                action.node.is_none() || verb.takes_node(),
+                "node",
+                "only `crash-broker`, `restart-broker` and `isolate` take a node",
+            )?;
+            self.validate_node(at, action.node.unwrap_or(1))?;
             if !verb.exists_on(self.broker.kind) {
                 let kind = self.broker.kind.word();
                 return Err(

@@ -133,6 +133,9 @@ verbs! {
     LoseReply = "lose-reply", verb_lose_reply, fired_lose_reply {
         target: Target::Api, moment: Moment::Called, end: End::AtOnce, needs: None, fault: Some(0)
     }
+    Isolate = "isolate", verb_isolate, fired_isolate {
+        target: Target::Broker, moment: Moment::Delivered, end: End::After(ids::over_isolate), needs: Some(Feature::Cluster), fault: Some(7)
+    }
     Publish = "publish", verb_publish, fired_publish {
         target: Target::Publisher, moment: Moment::Sent, end: End::AtOnce,
         needs: None, fault: None
@@ -211,6 +214,11 @@ impl Verb {
     /// Whether its target is down while it lasts.
     pub fn takes_down(self) -> bool {
         matches!(self.end(), End::Restart(_))
+    }
+
+    /// Whether it can hit one node of a cluster.
+    pub fn takes_node(self) -> bool {
+        matches!(self, Verb::CrashBroker | Verb::RestartBroker | Verb::Isolate)
     }
 
     /// Whether it happens to one message, and not to a participant.

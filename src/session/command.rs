@@ -43,6 +43,8 @@ pub enum Command {
     Arm(Verb, Option<Moment>),
     /// The same, for a fault of one service or API.
     Aim(Verb, Option<Moment>, Member),
+    /// A fault of the cluster's node with this number.
+    ArmNode(Verb, u32),
     /// Adds an action at the moment of the current row.
     Here(Verb),
     /// Adds an action as a file would give it. One with no trigger is a press.
@@ -185,6 +187,7 @@ impl Session {
                 };
                 self.pressing(Press::Next(aimed, moment))
             }
+            Command::ArmNode(verb, node) => self.pressing(Press::of_node(verb, node)),
             Command::Here(verb) => self.pressing(match self.moment_here() {
                 Some((event, _)) => Press::At(verb, event),
                 None => Press::Next(Action::new(verb), None),

@@ -19,6 +19,12 @@ pub(super) enum Press {
 }
 
 impl Press {
+    /// A node stays down for long enough that a second press can take the majority away.
+    pub fn of_node(verb: Verb, node: u32) -> Press {
+        let duration = verb.takes_down().then_some(10 * SECOND);
+        Press::Next(Action { node: Some(node), duration, ..Action::new(verb) }, None)
+    }
+
     /// How many events stay on show.
     pub fn position_after(&self, position: usize) -> usize {
         if let Press::At(_, event) = self { event + 1 } else { position }

@@ -15,7 +15,7 @@ use super::simulation::{AnyEngine, Clock, fingerprint};
 use super::triggers::Triggers;
 use super::unhashed::Unhashed;
 use super::world::{ClientTimer, Task, Timer, World};
-use super::{Event, Node, Port, Reason, Setup, Trace};
+use super::{Event, MemberId, Node, Port, Reason, Setup, Trace};
 use crate::scenario::{Action, Micros, Trigger, Verb};
 
 #[derive(Clone, Hash)]
@@ -69,7 +69,8 @@ impl<P: Protocol> Engine<P> {
         let setup = Arc::clone(&self.setup);
         let clients = (0..setup.nodes.consumers).map(Node::Consumer);
         for node in clients.chain((0..setup.nodes.publishers).map(Node::Publisher)) {
-            let channel = Channel::first(self.world.network.open(node, Node::BROKER));
+            let channel =
+                Channel::first(self.world.network.open(node, Node::BROKER, setup.first_member(node)));
             let frames = match node {
                 Node::Consumer(number) => {
                     self.at_consumer(number, |consumer, context| consumer.attach(channel, context.group))
@@ -292,6 +293,10 @@ impl<P: Protocol> AnyEngine for Engine<P> {
 
     fn holdings(&self) -> Vec<Holding> {
         self.brokers.iter().flat_map(|broker| broker.server.holdings()).collect()
+    }
+
+    fn distinct_members(&self) -> Vec<MemberId> {
+        self.members_to_try()
     }
 
     fn check_invariants(&self) {

@@ -135,6 +135,7 @@ impl Event {
             | What::ChannelClosed { to, .. }
             | What::Blocked { to, .. }
             | What::LoggedOn { to, .. }
+            | What::Cancelled { to }
             | What::Settling { to, .. } => Some(to),
             _ => None,
         }

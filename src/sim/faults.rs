@@ -5,7 +5,7 @@ use super::network::PipeId;
 use super::protocol::{Channel, Operation, Protocol, Selection, Server, StandingFault, Stop};
 use super::services::consumer::Consumer;
 use super::world::{ClientTimer, Task, Timer};
-use super::{Event, MessageId, NEVER, Node, QueueId, Reason, Trace, What};
+use super::{Event, MemberId, MessageId, NEVER, Node, QueueId, Reason, Trace, What};
 use crate::scenario::time::{MS, SECOND};
 use crate::scenario::{Action, Micros, Moment, Scenario, Service, Target, Verb};
 
@@ -14,6 +14,9 @@ const MARGIN: Micros = 500 * MS;
 /// A peer is checked once in each heartbeat interval. The first check after a silence begins still finds
 /// that something came, and the connection is given up at the second that finds nothing.
 const CHECKS_UNTIL_GIVEN_UP: u64 = 3;
+
+/// Long enough for the other nodes to give the silent one up.
+const ISOLATION: Micros = 90 * SECOND;
 
 /// The timeout that a slow network has to outlast, to show anything at this moment.
 fn timeout_at_stake(scenario: &Scenario, moment: Option<Moment>) -> Micros {
@@ -43,9 +46,17 @@ impl Scenario {
             }
             // Over before the late frames land, so that the answers to them travel at the usual speed.
             Verb::SlowNetwork => timeout_at_stake(self, moment) + MARGIN / 2,
+            Verb::Isolate => ISOLATION,
             _ if verb.lasts() || verb == Verb::Deploy => SECOND,
             _ => 0,
         }
+    }
+
+    /// The one node of a cluster that an action hits. `None` for all of them, or where there is no cluster.
+    pub fn member_hit_by(&self, action: &Action) -> Option<MemberId> {
+        let node =
+            action.node.or((action.verb == Verb::Isolate).then_some(1)).filter(|_| self.is_cluster())?;
+        Some(node as MemberId - 1)
     }
 
     /// When a connection is given up whose peer has been silent from this time on. `None` without heartbeats.
@@ -64,8 +75,9 @@ impl<P: Protocol> Engine<P> {
         let is_mended =
             |fault: &StandingFault| action.mends.is_none_or(|first| u32::from(fault.action) < first);
         let idle = verb == Verb::Fix && !self.standing.iter().any(is_mended);
+        let member = self.setup.scenario.member_hit_by(action);
         let about = message.filter(|_| verb != Verb::Publish).map_or(Trace::NONE, Trace::of);
-        self.world.log(node, about, What::Fired { action: index, verb, idle, until });
+        self.world.log(node, about, What::Fired { action: index, verb, idle, node: member, until });
         if matches!(node, Node::Consumer(number) if number >= self.setup.nodes.consumers) {
             return;
         }
@@ -92,16 +104,18 @@ impl<P: Protocol> Engine<P> {
                 timeout_at_stake(&self.setup.scenario, when) + MARGIN,
             ),
             Verb::CrashPublisher | Verb::CrashConsumer => self.crash_client(node, until, Reason::Crash),
-            Verb::CrashBroker => self.stop_brokers(Stop::PowerLoss, until),
-            Verb::RestartBroker => self.stop_brokers(Stop::Clean, until),
+            Verb::CrashBroker => self.stop_brokers(member, Stop::PowerLoss, until),
+            Verb::RestartBroker => self.stop_brokers(member, Stop::Clean, until),
+            Verb::Isolate => self.isolate(member.expect("only a cluster admits it"), until),
             Verb::BlockBroker => self.brokers[usize::from(node.number())].block_until(until),
             Verb::Nack => {
-                let topic = service.and_then(|line| self.setup.group(line).topics.clone().next());
-                // A service that publishes nothing is named for the publish that it gets, and one with several for any.
+                // It hits the publish whose moment this is. Failing that, it hits the named service's first publish,
+                // or the publish that leads to that service if it has none of its own.
+                let own = service.and_then(|line| self.setup.group(line).topics.clone().next());
                 let topic = moment
                     .filter(|event| event.is_onward())
                     .map(|event| event.topic)
-                    .or(topic)
+                    .or(own)
                     .or(service.map(|line| self.setup.source_of(Some(line))));
                 self.brokers[usize::from(node.number())].nacks.set(message, topic)
             }
@@ -119,8 +133,7 @@ impl<P: Protocol> Engine<P> {
             },
             Verb::LoseReply => self.outside.lost_replies.set(message, Some(node.number())),
             Verb::Deploy => {
-                let all = service
-                    .map_or(0..self.setup.nodes.consumers, |line| self.setup.group(line).consumers.clone());
+                let all = self.setup.consumers_in(service);
                 self.deploy(
                     all.filter(|number| action.consumer.is_none() || *number == node.number()),
                     until - now,
@@ -172,9 +185,7 @@ impl<P: Protocol> Engine<P> {
         message: Option<MessageId>,
         moment: Option<&Event>,
     ) -> u16 {
-        let among = |service: Option<QueueId>| {
-            service.map_or(0..self.setup.nodes.consumers, |line| self.setup.group(line).consumers.clone())
-        };
+        let among = |service| self.setup.consumers_in(service);
         if let Some(number) = action.consumer {
             return among(self.setup.service_in(action)).start + number as u16 - 1;
         }
@@ -293,7 +304,10 @@ impl<P: Protocol> Engine<P> {
         }
     }
 
-    fn stop_brokers(&mut self, how: Stop, until: Micros) {
+    fn stop_brokers(&mut self, member: Option<MemberId>, how: Stop, until: Micros) {
+        if self.setup.scenario.is_cluster() {
+            return self.stop_members(member, how, until);
+        }
         for number in 0..self.setup.nodes.brokers {
             self.at_broker(number, |broker, port| broker.stop(how, port));
             self.take_down(Node::Broker(number), until, Reason::BrokerStopped);
@@ -328,6 +342,10 @@ impl<P: Protocol> Engine<P> {
                     self.wake(node, ClientTimer::Connect);
                     self.roll_on(node);
                 }
+            }
+            Verb::Isolate => self.recover_members(),
+            Verb::CrashBroker | Verb::RestartBroker if self.setup.scenario.is_cluster() => {
+                self.recover_members()
             }
             Verb::CrashBroker | Verb::RestartBroker => {
                 for number in 0..self.setup.nodes.brokers {

@@ -8,6 +8,7 @@ mod engine;
 mod event;
 mod faults;
 pub mod flow;
+mod members;
 mod network;
 mod node;
 mod port;

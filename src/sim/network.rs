@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::protocol::ConnectionId;
 use super::unhashed::Unhashed;
-use super::{FrameId, Node, Reason, Trace};
+use super::{FrameId, MemberId, Node, Reason, Trace};
 use crate::scenario::Micros;
 
 #[derive(Clone, Hash)]
@@ -22,6 +22,8 @@ pub struct Packet<F> {
 pub struct Pipe<F> {
     /// The node that reads it.
     pub reader: Node,
+    /// Which node of a cluster the connection leads to.
+    pub member: MemberId,
     pub packets: VecDeque<Packet<F>>,
     /// When the last packet sent is due. No later one may overtake it.
     pub last_due: Micros,
@@ -64,10 +66,11 @@ impl<F> Network<F> {
         Network { pipes: Vec::new(), slow_until: 0, slow_latency: 0 }
     }
 
-    pub fn open(&mut self, from: Node, to: Node) -> ConnectionId {
+    pub fn open(&mut self, from: Node, to: Node, member: MemberId) -> ConnectionId {
         assert_ne!(from, to, "a link joins two nodes");
         let pipe = |reader| Pipe {
             reader,
+            member,
             packets: VecDeque::new(),
             last_due: 0,
             scheduled: false,

@@ -74,6 +74,11 @@ impl Nodes {
             .chain((0..self.apis).map(Node::Api))
     }
 
+    /// Those that connect to the broker.
+    pub fn clients(self) -> impl Iterator<Item = Node> {
+        (0..self.publishers).map(Node::Publisher).chain((0..self.consumers).map(Node::Consumer))
+    }
+
     /// How many there are of this node's kind.
     pub fn count_like(self, node: Node) -> u16 {
         match node {

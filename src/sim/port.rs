@@ -2,9 +2,10 @@
 
 use super::brokers::node::Socket;
 
+use super::network::PipeId;
 use super::protocol::{Channel, ConnectionId, Host, Protocol};
 use super::world::{ClientTimer, Task, Timer, World};
-use super::{Node, Reason, Setup, Trace, What};
+use super::{MemberId, Node, Reason, Setup, Trace, What};
 use crate::scenario::Micros;
 
 pub struct Port<'a, P: Protocol> {
@@ -46,25 +47,43 @@ impl<'a, P: Protocol> Port<'a, P> {
         network.pipe(network.outgoing(channel.connection, self.node)).full
     }
 
+    /// The pause before the first attempt to connect that comes at this time or later.
+    ///
+    /// The attempts in between would all fail, and show nothing.
+    fn pause_until(&self, time: Micros) -> Micros {
+        time.saturating_sub(self.now()).max(1).next_multiple_of(self.setup.scenario.network.reconnect)
+    }
+
+    /// For a consumer that the cluster has turned away.
+    pub(super) fn pause_until_a_node_returns(&self) -> Micros {
+        self.pause_until(self.world.next_member_return().unwrap_or(0))
+    }
+
     /// Opens a connection to the broker, or sets the timer to try again.
     pub(super) fn reconnect(&mut self) -> Option<Channel> {
-        if let Some(until) = self.world.unreachable_until(self.node, Node::BROKER) {
-            // The attempts in between would all fail, and show nothing.
-            let pause = self.setup.scenario.network.reconnect;
-            self.wake_after(
-                until.saturating_sub(self.now()).max(1).next_multiple_of(pause),
-                ClientTimer::Connect,
-            );
-            return None;
+        let unreachable = self.world.unreachable_until(self.node, Node::BROKER);
+        match unreachable.map_or_else(|| self.world.listening_member(self.setup.first_member(self.node)), Err)
+        {
+            Ok(member) => {
+                self.log(Trace::NONE, What::Connected(member));
+                Some(Channel::first(self.world.network.open(self.node, Node::BROKER, member)))
+            }
+            Err(until) => {
+                self.wake_after(self.pause_until(until), ClientTimer::Connect);
+                None
+            }
         }
-        self.log(Trace::NONE, What::Connected);
-        self.connect(Node::BROKER)
     }
 
     /// Takes note of a lost connection, and sets the timer to make a new one.
     pub(super) fn disconnected(&mut self, reason: Reason) {
         self.log(Trace::NONE, What::Disconnected(reason));
-        self.wake_after(self.setup.scenario.network.reconnect, ClientTimer::Connect);
+        let pause = if reason == Reason::NoMajority {
+            self.pause_until_a_node_returns()
+        } else {
+            self.pause_until(0)
+        };
+        self.wake_after(pause, ClientTimer::Connect);
     }
 }
 
@@ -78,9 +97,13 @@ impl<P: Protocol> Host<P> for Port<'_, P> {
         network.pipe(network.outgoing(connection, self.node)).reader
     }
 
+    fn member(&self, connection: ConnectionId) -> MemberId {
+        self.world.network.pipe(PipeId::both(connection)[0]).member
+    }
+
     fn connect(&mut self, node: Node) -> Option<Channel> {
         let reachable = self.world.unreachable_until(self.node, node).is_none();
-        reachable.then(|| Channel::first(self.world.network.open(self.node, node)))
+        reachable.then(|| Channel::first(self.world.network.open(self.node, node, 0)))
     }
 
     fn hang_up(&mut self, connection: ConnectionId, reason: Reason) {

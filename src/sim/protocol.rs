@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::brokers::confirms::Reply;
 use super::services::consumer::Receiver;
 use super::services::publisher::Sender;
-use super::{Cargo, MessageId, Node, Place, QueueId, Reason, Setup, TopicId, Trace, What};
+use super::{Cargo, MemberId, MessageId, Node, Place, QueueId, Reason, Setup, TopicId, Trace, What};
 use crate::scenario::{Micros, Verb};
 
 /// State that a run can copy, compare and hand to another thread.
@@ -34,7 +34,7 @@ pub trait Protocol: State {
 pub type ConnectionId = u32;
 
 /// One of the streams that share a connection.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Channel {
     pub connection: ConnectionId,
     pub number: u32,
@@ -61,12 +61,22 @@ pub struct Arrival<F> {
     pub must_fail: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stop {
     Clean,
     /// `kill -9`, which leaves the operating system's write cache intact.
     Kill,
     PowerLoss,
+}
+
+/// What happens to one node of a cluster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemberChange {
+    Stop(Stop),
+    Start,
+    /// Its links to the other nodes go silent. Its clients still reach it.
+    Isolate,
+    Rejoin,
 }
 
 /// A fault that stays until `fix`.
@@ -122,6 +132,16 @@ pub trait Server<P: Protocol>: State {
     fn stop(&mut self, how: Stop, host: &mut impl Host<P>);
     /// Runs again after a stop.
     fn start(&mut self, host: &mut impl Host<P>);
+    /// In a cluster, this takes the place of `stop` and `start`.
+    fn on_member(&mut self, _member: MemberId, _change: MemberChange, _host: &mut impl Host<P>) {
+        unreachable!("this broker has no cluster")
+    }
+
+    /// Whether two nodes of a cluster could change places, their clients aside.
+    fn are_members_alike(&self, _one: MemberId, _other: MemberId) -> bool {
+        false
+    }
+
     /// From now on, exactly these faults are in force. It may be stopped.
     fn set_faults(&mut self, faults: &[StandingFault], setup: &Setup, host: &mut impl Host<P>);
     fn operate(&mut self, operation: Operation, setup: &Setup, host: &mut impl Host<P>);
@@ -138,6 +158,11 @@ pub trait Host<P: Protocol> {
     fn now(&self) -> Micros;
     /// The node at the other end.
     fn peer(&self, connection: ConnectionId) -> Node;
+    /// The node of a cluster that a client's connection leads to.
+    fn member(&self, _connection: ConnectionId) -> MemberId {
+        0
+    }
+
     /// Opens a connection to another node, unless that cannot be reached.
     fn connect(&mut self, node: Node) -> Option<Channel>;
     /// Closes a connection in the next step. What was sent on it still arrives.

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::convert::Infallible;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::flow::{Call, Flow, Group, Topic};
@@ -128,6 +129,11 @@ impl Setup {
 
     pub fn consumers_of(&self, queue: QueueId) -> u32 {
         self.groups.get(usize::from(queue)).map_or(0, |group| group.consumers.len() as u32)
+    }
+
+    /// The consumers of one service, or with `None` all of them.
+    pub fn consumers_in(&self, service: Option<QueueId>) -> Range<u16> {
+        service.map_or(0..self.nodes.consumers, |line| self.group(line).consumers.clone())
     }
 
     /// Equal for the messages whose order matters. `None` where there are no keys.

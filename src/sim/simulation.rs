@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::engine::Engine;
 use super::protocol::{Holding, Protocol};
-use super::{Event, MessageId, Setup};
+use super::{Event, MemberId, MessageId, Setup};
 use crate::scenario::{Action, Micros, Scenario};
 
 const STEPS_IN_STRIDE: u32 = 64;
@@ -31,6 +31,7 @@ pub(super) trait AnyEngine: Send + Sync {
     fn queue_names(&self) -> Vec<Arc<str>>;
     fn database_load(&self) -> u32;
     fn holdings(&self) -> Vec<Holding>;
+    fn distinct_members(&self) -> Vec<MemberId>;
     fn check_invariants(&self);
     fn boxed_clone(&self) -> Box<dyn AnyEngine>;
     fn fingerprint(&self) -> u64;
@@ -153,6 +154,11 @@ impl Sim {
     /// How many handlers are using the database.
     pub fn database_load(&self) -> u32 {
         self.engine.database_load()
+    }
+
+    /// The nodes of a cluster, without those that are interchangeable with an earlier one. Empty for one node.
+    pub fn distinct_members(&self) -> Vec<MemberId> {
+        self.engine.distinct_members()
     }
 
     /// Every copy that the broker holds.

@@ -10,6 +10,8 @@ pub type FrameId = u32;
 /// An index into [`Sim::queue_names`](super::Sim::queue_names).
 pub type QueueId = u16;
 
+/// One node of a cluster. Counts from 0, where files and sentences count from 1.
+pub type MemberId = u8;
 /// An index into the set-up's topics.
 pub type TopicId = u16;
 
@@ -70,6 +72,14 @@ pub enum Reason {
     ChannelClosed,
     BrokerFault,
     Duplicate,
+    // Something stands between a channel and its queue in a cluster.
+    NoMajority,
+    NoLeader,
+    /// A classic queue's node.
+    NodeDown,
+    NodeCutOff,
+    /// The channel gave up, or ended, before a majority had the publish.
+    NotReplicated,
     // A dead letter finds no home.
     NoDeadQueue,
     DeadQueueFull,
@@ -139,6 +149,29 @@ pub enum Settlement {
     Republish,
     /// A new copy for dead/.
     Park,
+}
+
+/// What has become of a node of a cluster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MemberState {
+    Stopped,
+    Started,
+    Isolated,
+    /// It has been silent for so long that its links are closed.
+    GivenUp,
+    Rejoined,
+}
+
+/// What is held up between two nodes of a cluster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stalled {
+    /// `held_by` is a leader that has it, and cannot commit it.
+    Publish {
+        held_by: Option<MemberId>,
+    },
+    Confirm,
+    Delivery,
+    Settlement,
 }
 
 /// One step of a message through the exchanges.
@@ -234,6 +267,26 @@ pub enum What {
         last: u32,
     },
 
+    Cancelled {
+        to: Node,
+    },
+
+    // A cluster.
+    Member {
+        node: MemberId,
+        state: MemberState,
+    },
+    Elected(MemberId),
+    /// A classic queue has a new home.
+    Declared {
+        queue: QueueId,
+        node: MemberId,
+    },
+    Stalled {
+        what: Stalled,
+        reason: Reason,
+    },
+
     // A consumer.
     /// It waits in the consumer's buffer for a free handler.
     Buffered,
@@ -275,10 +328,12 @@ pub enum What {
 
     // Faults and their ends. They happen at their target.
     /// `action` indexes the scenario's actions. `idle`: it found nothing to act on. `until` ends one that lasts.
+    /// `node` is the one node of a cluster that it hits.
     Fired {
         action: u16,
         verb: Verb,
         idle: bool,
+        node: Option<MemberId>,
         until: Micros,
     },
     Recovered(Verb),
@@ -286,7 +341,7 @@ pub enum What {
         load: u32,
     },
     Disconnected(Reason),
-    Connected,
+    Connected(MemberId),
 }
 
 impl What {

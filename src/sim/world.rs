@@ -2,6 +2,7 @@
 
 use super::agenda::Agenda;
 use super::deadlines::release_slack;
+use super::members::MemberHealth;
 use super::network::{Network, Packet, PipeId};
 use super::protocol::{Channel, ConnectionId, Protocol};
 use super::unhashed::Unhashed;
@@ -104,6 +105,8 @@ pub struct World<P: Protocol> {
     pub network: Network<P::Frame>,
     /// In the order of [`Nodes::iter`].
     health: Vec<Health>,
+    /// For each node of a cluster, whose own `health` is always good. Empty for a broker on one node.
+    pub members: Vec<MemberHealth>,
     pub log: Unhashed<Log>,
     constants: Unhashed<Constants>,
 }
@@ -117,6 +120,10 @@ impl<P: Protocol> World<P> {
             agenda: Agenda::new(),
             network: Network::new(),
             health: vec![Health::default(); nodes.iter().count()],
+            members: vec![
+                MemberHealth::default();
+                if setup.members() > 1 { setup.members().into() } else { 0 }
+            ],
             log: Unhashed(Log {
                 events: Vec::new(),
                 lists_details: false,

@@ -2,6 +2,7 @@
 //!
 //! [`Objects`] and [`Troubles`] are folded from the events. A [`Stage`] reads them at the playhead, and keeps nothing.
 
+mod cluster;
 mod draw;
 mod figures;
 mod heaps;
@@ -12,6 +13,7 @@ mod system;
 mod tell;
 mod troubles;
 
+pub use cluster::{Cluster, ClusterView, Health, NodeCard};
 pub use objects::Objects;
 pub use spot::{Kind, Object, Spot};
 pub use tell::{File, Tally};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::scenario::{End, Scenario, Verb};
-use crate::sim::{Event, Node, Reason, What};
+use crate::sim::{Event, MemberState, Node, Reason, What};
 
 /// A fault that no action's index stands for has one of these, plus the number of its node.
 const HUNG: u32 = 1 << 16;
@@ -35,6 +35,9 @@ impl Troubles {
                 let mends = scenario.actions[usize::from(action)].mends.unwrap_or(u32::MAX);
                 self.faults.retain(|index, (_, verb)| !verb.needs_fix() || *index >= mends);
             }
+            // A fault of one node is shown on that node, and the cluster is up as soon as any node is.
+            What::Fired { node: Some(_), .. } => {}
+            What::Member { state: MemberState::Started, .. } => end(&Verb::takes_down),
             // A deploy is shown on each consumer in its turn.
             What::Fired { verb: Verb::Deploy, .. } => {}
             What::Stopping => {
@@ -60,7 +63,7 @@ impl Troubles {
             // A crash and a restart that overlap have one end.
             What::Recovered(over) => end(&|verb| verb == over || (stops(verb) && stops(over))),
             What::Disconnected(_) => _ = self.parted.insert(node),
-            What::Connected => {
+            What::Connected(_) => {
                 end(&|verb| verb.end() == End::Reconnection);
                 self.parted.remove(&node);
             }

@@ -29,6 +29,8 @@ pub enum Feature {
     LengthLimit,
     /// A delivery is hidden for a time that its consumer can extend.
     Leases,
+    /// Several nodes serve as one broker, and a client connects to any of them.
+    Cluster,
 }
 
 /// A broker's one entry.
@@ -36,6 +38,7 @@ pub struct Spec {
     /// Its catalogue entry also has a `provenance`, which says how far the model was checked.
     pub name: Word,
     pub features: &'static [Feature],
+    /// How many [`Server`](super::protocol::Server)s it runs. A cluster's members share one.
     pub nodes: u16,
     /// Changes the lab's defaults where they do not suit it.
     pub defaults: fn(&mut Scenario),

@@ -167,6 +167,15 @@ impl<P: Protocol> BrokerNode<P> {
         self.server.on_disconnect(connection, host);
     }
 
+    /// The node of a cluster that these connections lead to has stopped, with the publish that it had just read.
+    pub fn forget_reading(&mut self, connections: &[ConnectionId], host: &mut impl Socket<P>) {
+        discard(
+            self.intake.received.take_if(|it| connections.contains(&it.channel.connection)),
+            Reason::BrokerStopped,
+            host,
+        );
+    }
+
     /// Keeps only what was durable. The host must forget this node's timers.
     pub fn stop(&mut self, how: Stop, host: &mut impl Socket<P>) {
         let Intake { unread, received, blocked, .. } = std::mem::take(&mut self.intake);

@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::diagram::ANIMATED_SPEED_MAX;
 use super::faults::{FaultButtons, offers};
+use super::nodes::Nodes;
 use crate::diagram::colour_class;
 use crate::say;
 use crate::scenario::{Panel, Verb};
@@ -23,6 +24,10 @@ fn drawn_width(session: &Session, width: i32) -> i32 {
     if session.scenario().is_story() && keeps_lanes() { narrower } else { width }
 }
 
+fn is_on_a_button(event: &Event) -> bool {
+    event.target_unchecked_into::<Element>().local_name() == "button"
+}
+
 #[derive(PartialEq, Properties)]
 pub struct BoardsProps {
     /// Of the diagram, whose lifelines hang from the stage.
@@ -38,11 +43,14 @@ pub fn Boards(&BoardsProps { width }: &BoardsProps) -> Html {
     });
     let clicked = store.clone();
     let onclick = move |event: MouseEvent| {
+        if is_on_a_button(&event) {
+            return;
+        }
         let object = event.target_unchecked_into::<Element>().closest("[data-object]").ok().flatten();
         clicked.send(Command::Select(object.and_then(|it| it.get_attribute("data-object")?.parse().ok())));
     };
     let onkeydown = move |event: KeyboardEvent| {
-        if event.key() == "Enter" {
+        if event.key() == "Enter" && !is_on_a_button(&event) {
             let next = store.session().next_message();
             store.send(Command::Select(next));
         }
@@ -50,6 +58,7 @@ pub fn Boards(&BoardsProps { width }: &BoardsProps) -> Html {
     html! {
         <div class={classes!("boards", is_enlarged.then_some("enlarged"), is_still.then_some("still"))} part="stage" role="group" tabindex="0"
             aria-label={say!(stage_name)} {onclick} {onkeydown}>
+            <Nodes {width} />
             { drawing(picture.clone().with("aria-hidden", "true".into())) }
             <Description {width} />
         </div>

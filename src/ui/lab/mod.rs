@@ -10,6 +10,7 @@ mod faults;
 mod glossary;
 mod guide;
 pub mod ledger;
+mod nodes;
 mod settings;
 mod stage;
 mod story;

@@ -49,6 +49,7 @@ fn guards(verb: Verb) -> &'static [&'static str] {
 fn comes_first(setting: Setting, scenario: &Scenario, usual: &Scenario) -> bool {
     let key = setting.field.key;
     ALWAYS.contains(&key)
+        || (scenario.is_cluster() && matches!(key, "node" | "queue-type"))
         || (setting.get(scenario) != setting.get(usual) && key != "messages")
         || (key == "timeout" && scenario.consumer.work > usual.consumer.work)
         || scenario.actions.iter().any(|action| guards(action.verb).contains(&key))
@@ -157,7 +158,7 @@ fn Control(props: &ControlProps) -> Html {
             if event.target_unchecked_into::<HtmlInputElement>().checked() { on } else { off }
         };
         labelled(html! {
-            <input type="checkbox" role="switch" name={setting.path()} aria-describedby={field.key} checked={value != off}
+            <input type="checkbox" role="switch" name={setting.path()} aria-describedby={setting.path()} checked={value != off}
                 onchange={set.reform(move |event| pick(event).to_owned())} />
         })
     };
@@ -166,7 +167,7 @@ fn Control(props: &ControlProps) -> Html {
             <div class="segments" role="radiogroup" aria-label={name}>
                 for word in words {
                     <label>
-                        <input type="radio" name={setting.path()} aria-describedby={field.key} value={word.word}
+                        <input type="radio" name={setting.path()} aria-describedby={setting.path()} value={word.word}
                             checked={word.word == value} onchange={&onchange} />
                         <span>{ word.label() }</span>
                     </label>
@@ -176,7 +177,7 @@ fn Control(props: &ControlProps) -> Html {
     };
     let dropdown = |options| {
         labelled(
-            html! { <Select name={setting.path()} described_by={field.key} value={value.clone()} {options} onchange={&set} /> },
+            html! { <Select name={setting.path()} described_by={setting.path()} value={value.clone()} {options} onchange={&set} /> },
         )
     };
     let control = match (field.key, field.shape) {
@@ -191,6 +192,7 @@ fn Control(props: &ControlProps) -> Html {
                 </>
             }
         }
+        ("nodes", _) => dropdown(options(["1", "3", "5"].map(|count| (count, count)))),
         ("request-ack", _) => dropdown(ack_requests(&value)),
         (_, Shape::Flag) => switch(["false", "true"]),
         (_, Shape::Choice(words))
@@ -201,7 +203,7 @@ fn Control(props: &ControlProps) -> Html {
         (_, Shape::Choice(words)) => dropdown(options(words.iter().map(|word| (word.word, word.label())))),
         _ => labelled(html! {
             <input type="text" class={if matches!(field.shape, Shape::Text | Shape::List) { "long" } else { "short" }} name={setting.path()}
-                aria-describedby={field.key} spellcheck="false" autocapitalize="off" onchange={&onchange}
+                aria-describedby={setting.path()} spellcheck="false" autocapitalize="off" onchange={&onchange}
                 placeholder={(field.key == "keys").then(|| say!(system_keys_example))}
                 value={refusal.as_ref().map_or(&value, |refusal| &refusal.typed).clone()} />
         }),
@@ -210,9 +212,9 @@ fn Control(props: &ControlProps) -> Html {
         <div class="setting" title={(!props.shows_help).then_some(props.help)}>
             { control }
             if let Some(refusal) = refusal {
-                <p class="help bad" id={field.key} role="alert">{ &refusal.cause }</p>
+                <p class="help bad" id={setting.path()} role="alert">{ &refusal.cause }</p>
             } else {
-                <p class="help" id={field.key} hidden={!props.shows_help}>{ props.help }</p>
+                <p class="help" id={setting.path()} hidden={!props.shows_help}>{ props.help }</p>
             }
         </div>
     }

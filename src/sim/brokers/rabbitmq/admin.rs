@@ -37,17 +37,23 @@ impl Rabbit {
     }
 
     /// A consumer declares its queue as it connects, and binds it again if a restart had deleted it.
-    pub(super) fn redeclare(&mut self, spec: Arc<QueueSpec>) {
-        let room = self.store.queues.len() < usize::from(QueueId::MAX);
-        match self.store.queues.iter_mut().find(|queue| queue.spec.name == spec.name) {
-            Some(queue) if queue.exists => {}
-            Some(queue) => {
+    ///
+    /// Returns the queue if it did not exist.
+    pub(super) fn redeclare(&mut self, spec: Arc<QueueSpec>) -> Option<QueueId> {
+        let count = self.store.queues.len() as QueueId;
+        match (0..).zip(&mut self.store.queues).find(|(_, queue)| queue.spec.name == spec.name) {
+            Some((_, queue)) if queue.exists => None,
+            Some((id, queue)) => {
                 queue.exists = true;
                 *self.memory.last_route = None;
+                Some(id)
             }
-            None if room => self.add_queue(spec),
+            None if count < QueueId::MAX => {
+                self.add_queue(spec);
+                Some(count)
+            }
             // The publish that follows comes back, and its consumer requeues the original.
-            None => {}
+            None => None,
         }
     }
 
@@ -107,6 +113,9 @@ impl Rabbit {
         reset_attempts: bool,
         host: &mut impl Host<RabbitMq>,
     ) {
+        if self.defers(operation, reset_attempts) {
+            return;
+        }
         for id in 0..self.store.queues.len() as QueueId {
             if self.queue(id).spec.place != Place::Dead {
                 continue;
@@ -158,9 +167,10 @@ impl Rabbit {
         };
         let unacked = self.memory.channels.unacked().map(|it| (&self.store.queues[it.queue as usize], it));
         // A delivery outlives its queue only as a tag.
-        let unacked = unacked.filter(|(queue, _)| queue.exists);
+        let unacked = unacked.filter(|(queue, it)| queue.exists && !it.is_stale);
         let mut copies: Vec<_> =
             unacked.map(|(queue, it)| holding(queue, &it.entry, Place::Processing, it.deadline)).collect();
+        copies.extend(self.copies_in_transit());
         for queue in &self.store.queues {
             let ready = queue.returned.entries().chain(&queue.fresh);
             copies.extend(ready.map(|entry| holding(queue, entry, queue.spec.place, NEVER)));

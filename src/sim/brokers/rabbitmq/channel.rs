@@ -1,5 +1,6 @@
 //! Channels: their consumers, their unacknowledged deliveries, and how they end.
 
+use super::cluster::Request;
 use super::entry::Entry;
 use super::{Rabbit, RabbitMq, Timer};
 use crate::scenario::Micros;
@@ -22,6 +23,8 @@ pub struct Subscription {
     pub unacked: u32,
     pub is_waiting: bool,
     pub cancelled: bool,
+    /// Whether its quorum queue has lost the link to its node.
+    pub is_suspected: bool,
 }
 
 impl Subscription {
@@ -37,6 +40,8 @@ pub struct Unacked {
     pub queue: QueueId,
     pub deadline: Micros,
     pub entry: Entry,
+    /// Whether the queue has taken the message back, unknown to the channel.
+    pub is_stale: bool,
 }
 
 #[derive(Clone, Hash)]
@@ -104,13 +109,14 @@ impl Channels {
         self.0.iter().flatten().flat_map(|state| state.unacked.iter())
     }
 
-    pub fn check_invariants(&self) {
+    /// So many deliveries are `in_transit` between a channel and its queue, and still count for their consumers.
+    pub fn check_invariants(&self, in_transit: usize) {
         for state in self.0.iter().flatten() {
             assert!(state.unacked.iter().is_sorted_by_key(|unacked| unacked.tag));
             for (index, subscription) in (0..).zip(&state.subscriptions).filter(|(_, it)| !it.auto_ack) {
-                let held = state.unacked.iter().filter(|unacked| unacked.subscription == index).count();
-                assert_eq!(
-                    subscription.unacked as usize, held,
+                let held = state.unacked.iter().filter(|it| it.subscription == index && !it.is_stale).count();
+                assert!(
+                    (held..=held + in_transit).contains(&(subscription.unacked as usize)),
                     "a consumer counts the deliveries that it holds"
                 );
             }
@@ -119,6 +125,10 @@ impl Channels {
 }
 
 impl Rabbit {
+    pub(super) fn subscription(&mut self, channel: Channel, index: u16) -> &mut Subscription {
+        &mut self.memory.channels.get(channel).expect("it is open").subscriptions[usize::from(index)]
+    }
+
     /// Closes a channel with an error. Its unconfirmed publishes get no answer.
     pub(super) fn fail_channel(
         &mut self,
@@ -140,10 +150,18 @@ impl Rabbit {
         }
         let mut unacked: Vec<Unacked> = std::iter::from_fn(|| state.unacked.pop_oldest()).collect();
         unacked.sort_by_key(|unacked| unacked.subscription);
-        for Unacked { queue, entry, deadline, .. } in unacked {
+        if self.cluster.is_some() {
+            self.forget_channel(channel, reason, host);
+        }
+        for Unacked { queue, entry, deadline, .. } in unacked.into_iter().filter(|it| !it.is_stale) {
             // One delivery's timeout takes the others on its channel with it.
             let is_bystander = reason == Reason::AckTimeout && deadline > host.now();
-            self.requeue(queue, entry, if is_bystander { Reason::ChannelClosed } else { reason }, host);
+            let reason = if is_bystander { Reason::ChannelClosed } else { reason };
+            if self.can_reach(channel, queue, host) {
+                self.requeue(queue, entry, reason, host);
+            } else {
+                self.submit(channel, queue, Request::Return(entry, reason), host);
+            }
         }
         // After a stop the limit applies to what has survived.
         for subscription in state.subscriptions.iter().filter(|_| reason != Reason::BrokerStopped) {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::channel::NOT_FOUND;
 use super::{Envelope, Frame, RabbitMq};
 use crate::sim::brokers::confirms::Reply;
 use crate::sim::flow::Group;
@@ -72,6 +73,10 @@ impl Receiver<RabbitMq> for RabbitReceiver {
         ]
     }
 
+    fn close() -> Option<Frame> {
+        Some(Frame::Close)
+    }
+
     fn cancel() -> Frame {
         Frame::Cancel { consumer: 0 }
     }
@@ -90,7 +95,9 @@ impl Receiver<RabbitMq> for RabbitReceiver {
             Frame::Reply(Reply::Nack { sequence } | Reply::Return { sequence }) => {
                 Incoming::Answer { sequence, multiple: false, taken: false }
             }
+            Frame::Reply(Reply::Closed { code: NOT_FOUND }) => Incoming::QueueUnavailable,
             Frame::Reply(Reply::Closed { .. }) => Incoming::ChannelClosed,
+            Frame::Cancelled { .. } => Incoming::Cancelled,
             _ => return None,
         })
     }

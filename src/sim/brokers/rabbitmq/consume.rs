@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::channel::{NOT_FOUND, PRECONDITION_FAILED, Subscription, Unacked};
+use super::cluster::Request;
 use super::entry::Entry;
 use super::publish::log_gone;
 use super::{Frame, Rabbit, RabbitMq};
@@ -49,6 +50,7 @@ impl Rabbit {
             unacked: 0,
             is_waiting: false,
             cancelled: false,
+            is_suspected: false,
         };
         let earlier =
             subscriptions.iter().position(|it| it.cancelled && (it.consumer, it.queue) == (consumer, queue));
@@ -61,10 +63,15 @@ impl Rabbit {
         } else {
             subscriptions.push(subscription);
         }
+        self.join_line(channel, index as u16, host);
+    }
+
+    pub(super) fn join_line(&mut self, channel: Channel, index: u16, host: &mut impl Host<RabbitMq>) {
+        let Subscription { queue, prefetch, .. } = *self.subscription(channel, index);
         if self.queue(queue).spec.single_active {
-            self.stand_by(queue, (channel, index as u16), prefetch);
+            self.stand_by(queue, (channel, index), prefetch);
         }
-        self.give_room(channel, index as u16, 0);
+        self.give_room(channel, index, 0);
         self.schedule_update(queue, host);
     }
 
@@ -152,7 +159,22 @@ impl Rabbit {
     fn deliver(
         &mut self,
         id: QueueId,
-        Turn { channel, subscription, mut entry }: Turn,
+        Turn { channel, subscription, entry }: Turn,
+        host: &mut impl Host<RabbitMq>,
+    ) {
+        if self.can_reach(channel, id, host) {
+            self.deliver_to(id, channel, subscription, entry, host);
+        } else {
+            self.submit(channel, id, Request::Deliver(subscription, entry), host);
+        }
+    }
+
+    pub(super) fn deliver_to(
+        &mut self,
+        id: QueueId,
+        channel: Channel,
+        subscription: u16,
+        mut entry: Entry,
         host: &mut impl Host<RabbitMq>,
     ) {
         let queue = &self.store.queues[id as usize];
@@ -173,7 +195,7 @@ impl Rabbit {
             log_gone(id, &entry.message, Place::Processing, Reason::Acked, host);
             return;
         }
-        state.unacked.push(tag, Unacked { tag, subscription, queue: id, deadline, entry });
+        state.unacked.push(tag, Unacked { tag, subscription, queue: id, deadline, entry, is_stale: false });
         state.watch_oldest(channel, host);
     }
 
@@ -191,10 +213,9 @@ impl Rabbit {
             _ if multiple && tag == 0 => state.unacked.iter().count(),
             Some(_) if multiple => state.unacked.iter().take_while(|it| it.tag <= tag).count(),
             Some(index) => {
-                let Unacked { subscription, queue, entry, .. } = state.unacked.remove(index);
+                let unacked = state.unacked.remove(index);
                 state.watch_oldest(channel, host);
-                self.give_room(channel, subscription, 1);
-                return self.take_back(queue, std::iter::once(entry), reason, host);
+                return self.settle_one(channel, unacked, reason, host);
             }
             None => return self.fail_channel(channel, PRECONDITION_FAILED, Reason::ChannelClosed, host),
         };
@@ -204,6 +225,10 @@ impl Rabbit {
         settled.sort_by_key(|unacked| state.subscriptions[unacked.subscription as usize].consumer);
         let mut settled = VecDeque::from(settled);
         while let Some(&Unacked { subscription, queue, .. }) = settled.front() {
+            if self.cluster.is_some() {
+                self.settle_one(channel, settled.pop_front().expect("it has a front"), reason, host);
+                continue;
+            }
             let singly = self.queue(queue).spec.requeues_to_back(reason);
             let same = settled.iter().take_while(|unacked| unacked.subscription == subscription);
             let count = if singly { 1 } else { same.count() };
@@ -215,14 +240,34 @@ impl Rabbit {
         }
     }
 
+    #[inline]
+    fn settle_one(
+        &mut self,
+        channel: Channel,
+        unacked: Unacked,
+        reason: Reason,
+        host: &mut impl Host<RabbitMq>,
+    ) {
+        let Unacked { subscription, queue, entry, is_stale, .. } = unacked;
+        if is_stale {
+            host.log(entry.message.trace, What::StaleAck);
+        } else if self.can_reach(channel, queue, host) {
+            self.give_room(channel, subscription, 1);
+            self.take_back(queue, std::iter::once(entry), reason, host);
+        } else {
+            self.submit(channel, queue, Request::Settle(subscription, entry, reason), host);
+        }
+    }
+
     /// Frees `count` of a consumer's prefetch, and has it join the line if it can take more.
-    fn give_room(&mut self, channel: Channel, index: u16, count: u32) {
+    pub(super) fn give_room(&mut self, channel: Channel, index: u16, count: u32) {
         let Some(state) = self.memory.channels.get(channel) else { return };
         let subscription = &mut state.subscriptions[index as usize];
         subscription.unacked -= count;
         let memory = &mut self.memory.queues[subscription.queue as usize];
         let is_active = memory.subscribers.front().is_none_or(|active| *active == (channel, index));
-        if is_active && !subscription.is_waiting && !subscription.cancelled && !subscription.is_full() {
+        let is_gone = subscription.cancelled || subscription.is_suspected;
+        if is_active && !subscription.is_waiting && !is_gone && !subscription.is_full() {
             subscription.is_waiting = true;
             memory.waiting_consumers.push_back((channel, index));
         }
@@ -236,7 +281,7 @@ impl Rabbit {
         }
     }
 
-    fn take_back(
+    pub(super) fn take_back(
         &mut self,
         id: QueueId,
         entries: impl Iterator<Item = Entry>,

@@ -86,7 +86,9 @@ impl Rabbit {
         let mut outcome = if targets.is_empty() { Err(Reason::Cycle) } else { Ok(()) };
         let writer = self.queue(source).spec.holds_dead_letters().then_some(Writer::DeadLetters(source));
         for id in targets {
-            if self.refuses(id, writer, host) {
+            if self.is_down(id) {
+                outcome = Err(Reason::NodeDown);
+            } else if self.refuses(id, writer, host) {
                 outcome = Err(Reason::DeadQueueFull);
                 self.refuse_copy(id, letter.message.clone(), host);
             } else {
@@ -113,6 +115,9 @@ impl Rabbit {
 
     pub(super) fn retry_dead_letters(&mut self, id: QueueId, host: &mut impl Host<RabbitMq>) {
         self.memory.queues[id as usize].retry_armed = false;
+        if !self.is_in_service(id) {
+            return self.arm_dead_letter_retry(id, host);
+        }
         for mut letter in std::mem::take(&mut self.queue(id).held) {
             match self.forward(id, &mut letter, Place::Nowhere, host) {
                 Ok(()) => _ = log_gone(id, &letter.message, Place::Held, Reason::Forwarded, host),

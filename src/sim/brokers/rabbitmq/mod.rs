@@ -1,8 +1,9 @@
-//! RabbitMQ 4.2 on one node, speaking AMQP 0-9-1. `tests/conformance` holds it to recordings.
+//! RabbitMQ 4.2, on one node or as a cluster, speaking AMQP 0-9-1. `tests/conformance` holds it to recordings.
 
 mod admin;
 mod channel;
 mod client;
+mod cluster;
 mod consume;
 mod dead_letter;
 mod entry;
@@ -28,7 +29,7 @@ use crate::words::ids;
 
 pub const KIND: BrokerKind = BrokerKind(&Spec {
     name: Word { word: "rabbitmq", words: ids::broker_rabbitmq },
-    features: &[Feature::Routing, Feature::Confirms, Feature::LengthLimit],
+    features: &[Feature::Routing, Feature::Confirms, Feature::LengthLimit, Feature::Cluster],
     nodes: 1,
     defaults: |_| {},
     keeps_unconfirmed: |scenario| scenario.publisher.confirms != Confirms::Off,

@@ -14,9 +14,9 @@ use crate::sim::{Answer, Leg, NEVER, Node, Place, QueueId, Reason, Trace, What};
 /// A publish that has not had its answer.
 #[derive(Clone, Copy, Hash)]
 pub struct Unanswered {
-    channel: Channel,
+    pub channel: Channel,
     sequence: u32,
-    trace: Trace,
+    pub trace: Trace,
 }
 
 impl Unanswered {
@@ -40,7 +40,7 @@ pub enum Write {
 /// Where the messages with one envelope go.
 pub struct Route {
     envelope: Arc<Envelope>,
-    queues: Vec<QueueId>,
+    pub queues: Vec<QueueId>,
     legs: Vec<Leg>,
 }
 
@@ -85,13 +85,29 @@ impl Rabbit {
                 host.send_logged(channel, publish.trace, what, Reply::Return { sequence: publish.sequence });
             }
             self.answer(publish, Answer::Ack, host);
+        } else if self.cluster.is_some() {
+            self.store_in_cluster(publish, message, &route.queues, host);
         } else {
             self.store(publish, message, &route.queues, host);
         }
         *self.memory.last_route = Some(route);
     }
 
-    fn route_publish(&mut self, envelope: &Arc<Envelope>) -> Option<Arc<Route>> {
+    /// Nacks a publish that no queue has seen.
+    pub(super) fn nack_unrouted(
+        &mut self,
+        channel: Channel,
+        trace: Trace,
+        reason: Reason,
+        host: &mut impl Host<RabbitMq>,
+    ) {
+        let sequence = self.memory.channels.get(channel).expect("it is open").confirmer.number();
+        let mut publish = Unanswered { channel, sequence, trace };
+        publish.log(What::Dropped(reason), host);
+        self.answer(publish, Answer::Nack, host);
+    }
+
+    pub(super) fn route_publish(&mut self, envelope: &Arc<Envelope>) -> Option<Arc<Route>> {
         self.memory.last_route.take_if(|last| Arc::ptr_eq(&last.envelope, envelope)).or_else(|| {
             let (queues, legs) = self.route(&envelope.exchange, &envelope.key)?;
             Some(Arc::new(Route { envelope: envelope.clone(), queues, legs }))
@@ -166,12 +182,12 @@ impl Rabbit {
         finish_synced(self, Timer::Synced, |rabbit| &mut rabbit.memory.writes, finish, host);
     }
 
-    fn confirm(&mut self, mut publish: Unanswered, stored: What, host: &mut impl Host<RabbitMq>) {
+    pub(super) fn confirm(&mut self, mut publish: Unanswered, stored: What, host: &mut impl Host<RabbitMq>) {
         publish.log(stored, host);
         self.answer(publish, Answer::Ack, host);
     }
 
-    fn answer(&mut self, publish: Unanswered, answer: Answer, host: &mut impl Host<RabbitMq>) {
+    pub(super) fn answer(&mut self, publish: Unanswered, answer: Answer, host: &mut impl Host<RabbitMq>) {
         let Some(state) = self.memory.channels.get(publish.channel) else { return };
         state.confirmer.decide(publish.sequence, publish.trace, answer);
         if self.memory.answered.last() != Some(&publish.channel) {

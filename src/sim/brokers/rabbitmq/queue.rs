@@ -139,6 +139,21 @@ impl Rabbit {
         if !queue.exists {
             return;
         }
+        let (to, until) = (queue.spec.place, queue.expiry(&entry));
+        entry.message.trace = host
+            .log(entry.message.trace, What::Moved { queue: id, from: Place::Processing, to, reason, until });
+        self.put_back(id, entry, reason, host);
+    }
+
+    /// Counts one more delivery that came to nothing, and makes its message ready again.
+    pub(super) fn put_back(
+        &mut self,
+        id: QueueId,
+        mut entry: Entry,
+        reason: Reason,
+        host: &mut impl Host<RabbitMq>,
+    ) {
+        let queue = self.queue(id);
         (entry.redelivered, entry.requeues) = (true, entry.requeues.saturating_add(1));
         if queue.spec.is_quorum() {
             // It goes behind the earlier requeues.
@@ -147,9 +162,7 @@ impl Rabbit {
             entry.message.failures =
                 entry.message.failures.saturating_add(u16::from(reason != Reason::Released));
         }
-        let (to, until) = (queue.spec.place, queue.expiry(&entry));
-        entry.message.trace = host
-            .log(entry.message.trace, What::Moved { queue: id, from: Place::Processing, to, reason, until });
+        let to = queue.spec.place;
         match queue.spec.delivery_limit {
             Some(limit) if u32::from(entry.requeues) > limit => {
                 self.dead_letter(id, entry.message, to, Reason::DeliveryLimit, host);
@@ -162,13 +175,16 @@ impl Rabbit {
 
     /// A classic queue applies its length limit before it offers requeued messages to its consumers.
     pub(super) fn make_room_for_requeued(&mut self, id: QueueId, host: &mut impl Host<RabbitMq>) {
-        if !self.queue(id).spec.is_quorum() {
+        if !self.queue(id).spec.is_quorum() && self.is_in_service(id) {
             self.drop_overflow(id, host);
         }
     }
 
     /// Delivers what it can, then applies the length limit and the TTL to what is left.
     pub(super) fn update(&mut self, id: QueueId, host: &mut impl Host<RabbitMq>) {
+        if !self.is_in_service(id) {
+            return;
+        }
         self.dispatch(id, host);
         while self.queue(id).head_expiry() < host.now() {
             self.dead_letter_head(id, Reason::Expired, host);
@@ -224,7 +240,7 @@ impl Rabbit {
         let Some(limit) = spec.max_length.filter(|_| !spec.drops_head()) else { return false };
         // A dead-letter worker sends all that it has before it can hear that a quorum queue is full.
         let hears_late = spec.is_quorum() && matches!(writer, Some(Writer::DeadLetters(_)));
-        if self.memory.queues[id as usize].update_scheduled && !hears_late {
+        if self.memory.queues[id as usize].update_scheduled && !hears_late && self.is_in_service(id) {
             // Earlier messages of this same step may have consumers waiting for them.
             self.dispatch(id, host);
             self.update_refusals(id);

@@ -14,7 +14,7 @@ const WRITE_BACK: Micros = 30 * SECOND;
 
 impl Queue {
     /// What a stop leaves of a classic queue.
-    fn keep_survivors(&mut self, id: QueueId, how: Stop, host: &mut impl Host<RabbitMq>) {
+    pub(super) fn keep_survivors(&mut self, id: QueueId, how: Stop, host: &mut impl Host<RabbitMq>) {
         // Each goes round to the back once, so the survivors keep their order.
         for _ in 0..self.ready() {
             let Some(mut entry) = self.pop() else { break };

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::channel::Channels;
+use super::cluster::{Cluster, ClusterTimer};
 use super::publish::{Route, Write};
 use super::queue::{Queue, QueueMemory};
 use super::{Frame, Message, RabbitMq};
@@ -12,11 +13,11 @@ use crate::scenario::{Micros, Verb};
 use crate::sim::brokers::confirms::Reply;
 use crate::sim::deadlines::Deadlines;
 use crate::sim::protocol::{
-    Arrival, Channel, ConnectionId, Holding, Host, Operation, Server, StandingFault, Stop,
+    Arrival, Channel, ConnectionId, Holding, Host, MemberChange, Operation, Server, StandingFault, Stop,
 };
 use crate::sim::topology::{Destination, Routes};
 use crate::sim::unhashed::Unhashed;
-use crate::sim::{Node, QueueId, Reason, Setup, Trace, What};
+use crate::sim::{MemberId, Node, QueueId, Reason, Setup, Trace, What};
 
 /// How often a default node retries the dead letters that it holds.
 const DEAD_LETTER_RETRY: Micros = 3 * MINUTE;
@@ -29,6 +30,7 @@ pub enum Timer {
     Expire(QueueId),
     RetryDeadLetters(QueueId),
     AckTimeout(Channel),
+    Cluster(ClusterTimer),
 }
 
 /// The definitions, and the ready messages. A stop keeps the durable ones of both: see `restart.rs`.
@@ -64,12 +66,14 @@ pub struct Rabbit {
     pub(super) memory: Memory,
     pub(super) sync: Micros,
     pub(super) dead_letter_retry: Micros,
+    /// `None` on one node.
+    pub(super) cluster: Option<Box<Cluster>>,
 }
 
 impl Rabbit {
     /// A broker with no exchanges or queues, whose disk takes `sync` for a write.
     pub fn empty(sync: Micros, dead_letter_retry: Micros) -> Rabbit {
-        Rabbit { store: Store::default(), memory: Memory::default(), sync, dead_letter_retry }
+        Rabbit { store: Store::default(), memory: Memory::default(), sync, dead_letter_retry, cluster: None }
     }
 
     /// A queue delivers in a step of its own, so that a fault can come between a publish and its delivery.
@@ -104,20 +108,8 @@ impl Rabbit {
         }
     }
 
-    pub(super) fn queue(&mut self, id: QueueId) -> &mut Queue {
-        &mut self.store.queues[id as usize]
-    }
-}
-
-impl Server<RabbitMq> for Rabbit {
-    fn new(setup: &Arc<Setup>, _: Node) -> Rabbit {
-        let mut rabbit = Rabbit::empty(setup.scenario.broker.sync, DEAD_LETTER_RETRY);
-        *rabbit.store.routes = setup.routes.clone();
-        setup.queues.iter().for_each(|queue| rabbit.add_queue(queue.clone()));
-        rabbit
-    }
-
-    fn on_frame(
+    #[inline]
+    pub(super) fn act_on(
         &mut self,
         Arrival { channel, trace, frame, must_fail }: Arrival<Frame>,
         host: &mut impl Host<RabbitMq>,
@@ -140,7 +132,11 @@ impl Server<RabbitMq> for Rabbit {
             }
             Frame::Cancel { consumer } => self.cancel(channel, consumer, host),
             Frame::Close => self.end_channel(channel, Reason::ConsumerGone, host),
-            Frame::Declare(spec) => self.redeclare(spec),
+            Frame::Declare(spec) => {
+                if let Some(id) = self.redeclare(spec) {
+                    self.place_queue(channel, id, host);
+                }
+            }
             Frame::SelectConfirms => {
                 self.memory.channels.get(channel).into_iter().for_each(|it| it.confirmer.select())
             }
@@ -153,6 +149,28 @@ impl Server<RabbitMq> for Rabbit {
         }
     }
 
+    pub(super) fn queue(&mut self, id: QueueId) -> &mut Queue {
+        &mut self.store.queues[id as usize]
+    }
+}
+
+impl Server<RabbitMq> for Rabbit {
+    fn new(setup: &Arc<Setup>, _: Node) -> Rabbit {
+        let mut rabbit = Rabbit::empty(setup.scenario.broker.sync, DEAD_LETTER_RETRY)
+            .with_nodes(setup.members(), setup.scenario.seed);
+        *rabbit.store.routes = setup.routes.clone();
+        setup.queues.iter().for_each(|queue| rabbit.add_queue(queue.clone()));
+        rabbit
+    }
+
+    fn on_frame(&mut self, arrival: Arrival<Frame>, host: &mut impl Host<RabbitMq>) {
+        let arrival =
+            if self.cluster.is_some() { self.hold_if_waiting(arrival, host) } else { Some(arrival) };
+        if let Some(arrival) = arrival {
+            self.act_on(arrival, host);
+        }
+    }
+
     fn on_timer(&mut self, timer: Timer, host: &mut impl Host<RabbitMq>) {
         match timer {
             Timer::Flush => self.flush(host),
@@ -160,6 +178,7 @@ impl Server<RabbitMq> for Rabbit {
             Timer::Expire(queue) => self.on_expiry(queue, host),
             Timer::RetryDeadLetters(queue) => self.retry_dead_letters(queue, host),
             Timer::AckTimeout(channel) => self.check_ack_timeout(channel, host),
+            Timer::Cluster(timer) => self.on_cluster_timer(timer, host),
         }
     }
 
@@ -183,6 +202,14 @@ impl Server<RabbitMq> for Rabbit {
             self.schedule_update(id, host);
             self.arm_dead_letter_retry(id, host);
         }
+    }
+
+    fn on_member(&mut self, member: MemberId, change: MemberChange, host: &mut impl Host<RabbitMq>) {
+        self.change_member(member, change, host);
+    }
+
+    fn are_members_alike(&self, one: MemberId, other: MemberId) -> bool {
+        self.are_nodes_alike(one, other)
     }
 
     fn set_faults(&mut self, faults: &[StandingFault], setup: &Setup, _: &mut impl Host<RabbitMq>) {
@@ -219,6 +246,6 @@ impl Server<RabbitMq> for Rabbit {
         for (id, memory) in (0..).zip(&self.memory.queues) {
             assert_eq!(memory.update_scheduled, self.memory.to_update.contains(&id));
         }
-        self.memory.channels.check_invariants();
+        self.memory.channels.check_invariants(self.copies_in_transit().count());
     }
 }

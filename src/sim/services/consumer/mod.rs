@@ -15,7 +15,7 @@ pub use receiver::{Decision, Delivery, Incoming, Receiver, Request};
 
 use super::api::Api;
 use super::database::Database;
-use crate::scenario::Shutdown;
+use crate::scenario::{Micros, Shutdown};
 use crate::sim::flow::Group;
 use crate::sim::protocol::{Channel, ConnectionId, Host, Protocol};
 use crate::sim::roster::Roster;
@@ -119,17 +119,31 @@ impl<P: Protocol> Consumer<P> {
         if Link::is_own(channel) {
             return self.on_onward_reply(channel, trace, frame, context);
         }
+        let reconnect = context.port.setup.scenario.network.reconnect;
         match P::Receiver::read(frame, &context.group.queue) {
             Some(Incoming::Delivery(delivery)) => self.on_delivery(channel, trace, delivery, context),
             Some(Incoming::Answer { sequence, multiple, taken }) => {
                 self.on_republish_answer(sequence, multiple, taken, context)
             }
-            Some(Incoming::ChannelClosed) => {
-                self.lose_channel(context);
-                let pause = context.port.setup.scenario.network.reconnect;
-                context.port.wake_after(pause, ClientTimer::Reopen(channel.connection));
+            Some(Incoming::ChannelClosed) => self.reopen_after(reconnect, channel, context),
+            Some(Incoming::QueueUnavailable) => {
+                self.reopen_after(context.port.pause_until_a_node_returns(), channel, context)
+            }
+            Some(Incoming::Cancelled) => {
+                P::Receiver::close()
+                    .into_iter()
+                    .for_each(|frame| context.port.send(channel, Trace::NONE, frame));
+                self.reopen_after(reconnect, channel, context)
             }
             None => {}
+        }
+    }
+
+    /// Gives up a channel, unless it has already, and sets the timer for the next.
+    fn reopen_after(&mut self, pause: Micros, channel: Channel, context: &mut Context<P>) {
+        if self.memory.open && self.memory.channel == Some(channel) {
+            self.lose_channel(context);
+            context.port.wake_after(pause, ClientTimer::Reopen(channel.connection));
         }
     }
 

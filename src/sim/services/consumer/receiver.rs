@@ -26,6 +26,10 @@ pub enum Incoming<R> {
         taken: bool,
     },
     ChannelClosed,
+    /// The channel is closed, as its queue's node cannot be reached.
+    QueueUnavailable,
+    /// The broker has ended the subscription, and left the channel open.
+    Cancelled,
 }
 
 /// What a handler has decided about its delivery.
@@ -71,6 +75,12 @@ pub trait Receiver<P: Protocol>: State + Default {
     fn subscribe(group: &Group) -> Vec<P::Frame>;
     /// The frame that asks for no more deliveries.
     fn cancel() -> P::Frame;
+
+    /// The frame that closes a channel, where a broker can cancel its consumers.
+    fn close() -> Option<P::Frame> {
+        None
+    }
+
     fn read(frame: P::Frame, queue: &QueueSpec) -> Option<Incoming<Self::Receipt>>;
     fn request(&mut self, receipt: &Self::Receipt, decision: Decision, group: &Group) -> Request<P::Frame>;
 }

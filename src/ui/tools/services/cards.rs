@@ -176,8 +176,7 @@ fn own_settings(desk: &Desk, member: &Member, service: &Service) -> Html {
         };
         html! { <div key={field.key}>{ drawn }</div> }
     };
-    let offered =
-        Vec::from_iter(Consumer::FIELDS.iter().filter_map(|it| Setting::with_key(it.key)).filter(is_offered));
+    let offered = Vec::from_iter(Setting::of_table("consumer").filter(is_offered));
     let own = offered.iter().filter(|setting| service.overrides(setting.field.key)).count();
     html! {
         if !offered.is_empty() {
