@@ -24,6 +24,7 @@ pub mod code;
 pub mod diagram;
 pub mod explain;
 pub mod finder;
+pub mod formats;
 pub mod glossary;
 pub mod guide;
 pub mod import;
