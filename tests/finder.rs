@@ -109,6 +109,44 @@ fn amps_loses_a_failure_ack_with_its_connection_and_names_the_assumption() {
     assert_eq!(Stride::Path.smallest_breach(&amps, &finding.goal), Some(size(replayed(&finding))));
 }
 
+fn ways(scenario: &Scenario, goal: Goal) -> Vec<(String, u32)> {
+    let finding = search(scenario, &goal).finish();
+    for found in &finding.findings {
+        let run = Run::finished(Scenario::from_toml(&found.scenario.to_toml()).unwrap());
+        assert!(Way::breaches(&run.ledger, found.promise).iter().any(|breach| breach.way == found.way));
+        assert_eq!(run.unmet_expectations(), [""; 0]);
+    }
+    finding.findings.iter().map(|found| (found.way.name(), found.faults())).collect()
+}
+
+#[test]
+fn every_way_is_found_once_and_can_be_sought_alone_or_passed_over() {
+    let scenario = set_up("publisher.outbox = false; consumer.idempotent = false");
+    let all = Goal { seek: Seek::All, faults: 1, ..Goal::of(&scenario) };
+    let names = |goal| Vec::from_iter(ways(&scenario, goal).into_iter().map(|(name, _)| name));
+    let mut found = names(all.clone());
+    assert_eq!(names(Goal { seek: Seek::First, ..all.clone() }), found[..1]);
+    found.sort();
+    assert_eq!(found, ["no-duplicates/redelivered", "no-duplicates/sent-twice", "no-loss/no-outbox"]);
+    for found in search(&scenario, &all).finish().findings {
+        assert_eq!(names(Goal { seek: Seek::Only(found.way.clone()), ..all.clone() }), [found.way.name()]);
+    }
+    let accepting =
+        |names: &[&str]| Goal { accepted: names.iter().map(|it| it.to_string()).collect(), ..all.clone() };
+    assert_eq!(names(accepting(&["no-duplicates", "no-loss/no-out"])), ["no-loss/no-outbox"]);
+    assert!(search(&scenario, &accepting(&["no-duplicates", "no-loss/no-outbox"])).finish().holds());
+}
+
+#[test]
+fn a_way_that_no_setting_guards_against_comes_last() {
+    let text = "publisher = { messages = 1, resend = false, outbox = false }
+        check.faults = ['unbind', 'crash-publisher']";
+    let scenario = set_up(&format!("{TWO_QUEUES}; {text}"));
+    let found = ways(&scenario, Goal { seek: Seek::All, messages: 1, ..Goal::of(&scenario) });
+    assert_eq!(found.last(), Some(&("no-loss/passed-over".into(), 1)), "{found:?}");
+    assert_eq!(found[0].0, "no-loss/no-outbox");
+}
+
 #[test]
 fn the_publishers_own_write_is_a_moment() {
     let text = "publisher.outbox = false; check.faults = ['cut-publisher', 'crash-publisher']";

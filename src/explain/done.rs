@@ -69,6 +69,13 @@ impl Walk<'_> {
         )
     }
 
+    /// Why its work was first done only after that of a later message.
+    pub fn overtaken(&self, outcome: &Outcome) -> Explained {
+        let is_result = |what| matches!(what, What::Worked { .. } | What::Handled);
+        let first = self.history.of_line(self.queue).find(|(_, what)| is_result(*what));
+        (Vec::from_iter(first.map(|(at, _)| self.why_late(at))), outcome.overtaken_by.map(Sequel::Overtaken))
+    }
+
     /// The failure after which one handler began again, and so came to this step.
     fn retried_in_worker(&self, at: At) -> Option<Link> {
         let failure = self.history.nearest_cause(at, |what| matches!(what, What::Failed(_)))?;

@@ -13,6 +13,7 @@ pub use reasons::{Because, Doubt, Sequel, Setback};
 use crate::ledger::Ledger;
 use crate::narrate::{Facts, Wording};
 use crate::say;
+use crate::scenario::Promise;
 use crate::sim::{MessageId, QueueId};
 use crate::words::ids;
 use history::History;
@@ -46,14 +47,26 @@ impl Explanation {
 impl Ledger {
     /// Explains the outcome in one queue, or with `None` that of a message which has no line.
     pub fn explanation_in(&self, id: MessageId, queue: Option<QueueId>) -> Explanation {
-        walk::explain(self, History::of(self, id).as_ref(), id, queue)
+        walk::explain(self, History::of(self, id).as_ref(), id, queue, None)
     }
 
     /// One for each of [`Ledger::queues_of`], or one without a queue if there is none.
     pub fn explanations(&self, id: MessageId) -> Vec<Explanation> {
         let (history, mut queues) = (History::of(self, id), Vec::from_iter(self.queues_of(id).map(Some)));
         queues.extend(queues.is_empty().then_some(None));
-        queues.into_iter().map(|queue| walk::explain(self, history.as_ref(), id, queue)).collect()
+        queues.into_iter().map(|queue| walk::explain(self, history.as_ref(), id, queue, None)).collect()
+    }
+
+    /// Why a message breaks this promise, for each queue in which it does, even if its fate there is worse news.
+    pub fn explanations_of_breach(&self, id: MessageId, promise: Promise) -> Vec<Explanation> {
+        let mut queues = Vec::from_iter(self.queues_of(id).map(Some));
+        queues.retain(|queue| self.outcome_in(id, *queue).breaks(promise));
+        queues.extend(queues.is_empty().then(|| self.gravest_queue(id)));
+        let history = History::of(self, id);
+        queues
+            .into_iter()
+            .map(|queue| walk::explain(self, history.as_ref(), id, queue, Some(promise)))
+            .collect()
     }
 
     pub fn why_in(&self, id: MessageId, queue: Option<QueueId>, wording: &Wording) -> String {

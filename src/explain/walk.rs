@@ -3,7 +3,7 @@
 use super::history::{At, History};
 use super::{Because, Explanation, Link, Sequel, Setback};
 use crate::ledger::{Account, Ledger, Line, Part};
-use crate::scenario::{AckMode, Belief, Consumer, Fate, OnFailure};
+use crate::scenario::{AckMode, Belief, Consumer, Fate, OnFailure, Promise};
 use crate::sim::topology::QueueSpec;
 use crate::sim::{Answer, Cargo, FIRST_TOPIC, MessageId, Place, QueueId, Reason, TopicId, What};
 
@@ -12,6 +12,7 @@ pub fn explain(
     history: Option<&History>,
     id: MessageId,
     queue: Option<QueueId>,
+    broken: Option<Promise>,
 ) -> Explanation {
     let Some(history) = history else {
         return Explanation { queue, causes: vec![unseen(Because::NotKept)], sequel: None };
@@ -19,6 +20,13 @@ pub fn explain(
     let (setup, line) = (ledger.setup(), ledger.line_or_blank(id, queue));
     let (topic, group) = (setup.source_of(queue), setup.group(queue.unwrap_or(0)));
     let has_it = |(other, line): (QueueId, &Line)| line.is_reached() && setup.source_of(Some(other)) == topic;
+    // A send that no queue kept says nothing of why a later one, which was confirmed, missed this queue.
+    let is_missed = !line.is_reached()
+        || (ledger.account_in(id, topic).believed == Belief::Confirmed
+            && (0..).zip(ledger.lines(id)).any(|it| has_it(it) && it.1.accepted > 0)
+            && !history
+                .of_line(queue)
+                .any(|(_, what)| matches!(what, What::Moved { to, .. } if to != Place::Nowhere)));
     let walk = Walk {
         ledger,
         history,
@@ -29,10 +37,15 @@ pub fn explain(
         account: ledger.account_in(id, topic),
         consumer: &group.settings,
         spec: &group.queue,
-        passed_over: !line.is_reached() && (0..).zip(ledger.lines(id)).any(has_it),
+        passed_over: is_missed && (0..).zip(ledger.lines(id)).any(has_it),
     };
     let outcome = ledger.outcome_in(id, queue);
-    let (causes, sequel) = walk.between_services(outcome.fate).unwrap_or_else(|| match outcome.fate {
+    let explained = match broken {
+        Some(Promise::NoDuplicates) => Some(walk.done(&outcome)),
+        Some(Promise::InOrder) => Some(walk.overtaken(&outcome)),
+        _ => walk.between_services(outcome.fate),
+    };
+    let (causes, sequel) = explained.unwrap_or_else(|| match outcome.fate {
         Fate::Done => walk.done(&outcome),
         Fate::Dead => walk.dead(),
         Fate::Stuck => walk.stuck(),

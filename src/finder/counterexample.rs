@@ -1,9 +1,9 @@
 //! A run that breaks a promise, as a scenario that anyone can replay.
 
-use super::Goal;
 use super::job::Meter;
 use super::plan::unbinds_a_sibling;
 use super::search::count_faults;
+use super::{Breach, Cause, Goal, Way};
 use crate::narrate::Wording;
 use crate::run::Run;
 use crate::say;
@@ -13,6 +13,7 @@ use crate::sim::MessageId;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Counterexample {
     pub promise: Promise,
+    pub way: Way,
     /// It expects the breach, so `acklab run` checks it.
     pub scenario: Scenario,
     /// The message that it happens to.
@@ -22,14 +23,20 @@ pub struct Counterexample {
     /// The API whose call took effect twice, or never did although the write was done.
     pub api: Option<String>,
     /// Whether it loses a message by unbinding one of several queues, which no setting guards against.
-    pub(super) has_no_fix: bool,
+    pub has_no_fix: bool,
 }
 
 impl Counterexample {
     /// Runs the scenario from its start, as a file would be, and takes the explanation from that run.
-    pub(super) async fn replayed(
+    pub(super) async fn replayed(scenario: Scenario, promise: Promise, goal: &Goal, meter: &Meter) -> Self {
+        Self::replayed_for(scenario, promise, None, goal, meter).await
+    }
+
+    /// The same, for one of the ways in which it breaks the promise.
+    pub(super) async fn replayed_for(
         mut scenario: Scenario,
         promise: Promise,
+        way: Option<&Way>,
         goal: &Goal,
         meter: &Meter,
     ) -> Self {
@@ -39,15 +46,11 @@ impl Counterexample {
             let _ = meter.spend(1).await;
         }
         let (ledger, wording) = (&run.ledger, Wording::new(&run.sim));
-        let message =
-            ledger.breach(promise).expect("an injected fault does what the same action of a file does");
-        let breaks = |queue: &_| ledger.outcome_in(message, Some(*queue)).breaks(promise);
-        // Of the services that a message never reached, the first is the one to explain.
-        let queue = ledger
-            .queues_of(message)
-            .filter(breaks)
-            .min_by_key(|queue| ledger.fate_upstream(message, Some(*queue)).is_some())
-            .filter(|_| scenario.names_lines());
+        let Breach { way, message, queue } = Way::breaches(ledger, promise)
+            .into_iter()
+            .find(|breach| way.is_none_or(|way| *way == breach.way))
+            .expect("an injected fault does what the same action of a file does");
+        let queue = queue.filter(|_| scenario.names_lines());
         let (outcome, why) = match queue {
             Some(_) => (ledger.outcome_in(message, queue), ledger.why_in(message, queue, &wording)),
             None => (ledger.outcome(message), ledger.why(message, &wording)),
@@ -75,9 +78,9 @@ impl Counterexample {
         }];
         scenario.check = goal.as_table(&scenario);
         scenario.title = say!(finder_title);
-        let has_no_fix = promise == Promise::NoLoss
+        let has_no_fix = way.cause == Cause::PassedOver
             && scenario.actions.iter().any(|action| unbinds_a_sibling(action, ledger.setup()));
-        Counterexample { promise, scenario, message, why, api, has_no_fix }
+        Counterexample { promise, way, scenario, message, why, api, has_no_fix }
     }
 
     pub fn faults(&self) -> u32 {

@@ -25,6 +25,10 @@ pub enum Verdict {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     pub verdict: Verdict,
+    /// One run for each way that was found, the fewest faults first, and last those that no setting guards against.
+    pub findings: Vec<Counterexample>,
+    /// Why there may be more ways than were found.
+    pub limit: Option<Limit>,
     pub tally: Tally,
     /// What was gone through in full, in the order of the messages.
     pub covered: Box<[Tier]>,

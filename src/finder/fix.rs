@@ -5,9 +5,9 @@
 
 use super::candidates::edited;
 use super::job::{Exhausted, Meter};
-use super::pass::Explorer;
+
 use super::plan::workload;
-use super::search::find;
+use super::search::{breaks, find};
 use super::{Counterexample, Edit, Finding, Goal, Job, Verdict};
 use crate::say;
 use crate::scenario::{Promise, Scenario};
@@ -180,10 +180,7 @@ impl FixSearch<'_> {
         let run = &self.known[known].scenario;
         let mut scenario = Scenario { actions: run.actions.clone(), ..self.scenario.clone() };
         scenario.publisher.messages = run.publisher.messages;
-        Ok(Explorer::new(self.goal, workload(self.scenario), self.meter)
-            .replay(edited(&scenario, self.changes(set)))
-            .await?
-            .is_some())
+        breaks(edited(&scenario, self.changes(set)), self.goal, workload(self.scenario), self.meter).await
     }
 
     async fn fails_a_known_run(&mut self, set: Set) -> Result<bool, Exhausted> {

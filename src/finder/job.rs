@@ -2,11 +2,13 @@
 //!
 //! The work is an `async` function whose only pause is [`Meter::spend`], so it reads as a plain loop.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::future::poll_fn;
 use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
+
+use super::Counterexample;
 
 /// How far a job has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,6 +19,8 @@ pub struct Progress {
     pub messages: u32,
     /// An estimate of how many of those runs are done.
     pub percent: u32,
+    /// How many ways have been found.
+    pub found: usize,
 }
 
 /// The work has used all the steps that it was allowed.
@@ -29,6 +33,8 @@ pub(super) struct Meter {
     pause_at: Cell<u64>,
     stop_at: Cell<u64>,
     pub progress: Cell<Progress>,
+    /// What the search under way has found, in the order of its result.
+    pub found: RefCell<Vec<Counterexample>>,
 }
 
 impl Meter {
@@ -83,7 +89,12 @@ impl<T: 'static> Job<T> {
     }
 
     pub fn progress(&self) -> Progress {
-        self.meter.progress.get()
+        Progress { found: self.meter.found.borrow().len(), ..self.meter.progress.get() }
+    }
+
+    /// What has been found so far. A run can yet give way to a shorter one of the same [`Way`](super::Way).
+    pub fn found(&self) -> Vec<Counterexample> {
+        self.meter.found.borrow().clone()
     }
 
     /// The work done so far.

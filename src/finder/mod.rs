@@ -12,6 +12,7 @@
 //! ```
 
 mod candidates;
+mod cause;
 mod counterexample;
 mod dilemma;
 
@@ -24,13 +25,16 @@ mod plan;
 mod prune;
 mod search;
 mod sites;
+mod way;
 
 pub use crate::scenario::{Edit, Table};
+pub use cause::Cause;
 pub use counterexample::Counterexample;
 pub use dilemma::Dilemma;
 pub use finding::{Finding, Limit, Verdict};
 pub use fix::{Fix, find_fix};
 pub use job::{Job, Progress};
 pub use pass::Tally;
-pub use plan::{Goal, Threshold, Tier};
+pub use plan::{Goal, Seek, Threshold, Tier};
 pub use search::search;
+pub use way::{Breach, Way};

@@ -7,13 +7,13 @@ use std::hash::BuildHasher;
 use foldhash::quality::FixedState;
 use foldhash::{HashMap, HashSet};
 
-use super::Goal;
 use super::job::{Exhausted, Meter};
 use super::lengths::{Marks, unending};
 use super::plan::sibling_queues;
 use super::prune::{Occurrence, Point, Reached};
 use super::search::count_faults;
 use super::sites::{Branch, Site, When};
+use super::{Counterexample, Goal, Seek, Way};
 use crate::run::{Ending, Run};
 use crate::scenario::{Action, Fate, Micros, Promise, Scenario, Target, Verb};
 use crate::sim::MessageId;
@@ -51,15 +51,9 @@ pub struct Tally {
     pub lengths: Option<(Micros, Micros)>,
 }
 
-/// A broken promise, and the faults that were added to break it.
-pub(super) struct Breach {
-    pub promise: Promise,
-    pub faults: Vec<Action>,
-}
-
 /// Why a pass ends early.
 enum Stop {
-    Broken(Promise),
+    Satisfied,
     Exhausted,
 }
 
@@ -74,6 +68,10 @@ pub(super) struct Explorer<'a> {
     pub goal: &'a Goal,
     pub meter: &'a Meter,
     pub tally: Tally,
+    pub found: Vec<Counterexample>,
+    /// The way of which a shorter run is sought.
+    pub shortening: Option<Way>,
+    scenario: Scenario,
     /// Whether a run reached its horizon without breaking a promise.
     pub met_endless: bool,
     /// `all-done` is promised of runs with up to this many messages.
@@ -96,6 +94,9 @@ impl<'a> Explorer<'a> {
             goal,
             meter,
             tally,
+            found: Vec::new(),
+            shortening: None,
+            scenario: Scenario::default(),
             met_endless,
             workload,
             reach,
@@ -107,21 +108,56 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Runs a scenario as it stands, and says which promise it breaks.
-    pub async fn replay(&mut self, scenario: Scenario) -> Result<Option<Promise>, Exhausted> {
-        let before = (self.tally, self.met_endless, self.meter.progress.get());
-        let breach = self.pass(scenario, 0, Reach::Everywhere).await;
-        (self.tally, self.met_endless) = (before.0, before.1);
-        self.meter.progress.set(before.2);
-        Ok(breach?.map(|breach| breach.promise))
+    /// Runs a scenario as it stands, and says in which of the sought ways it breaks.
+    pub async fn replay(&mut self, scenario: Scenario) -> Result<Vec<Way>, Exhausted> {
+        self.messages = scenario.message_count();
+        self.path.clear();
+        let mut run = Run::new(scenario);
+        while run.stride() {
+            self.meter.spend(run.sim.step_length()).await?;
+        }
+        Ok(self.ways(&run))
     }
 
-    pub async fn pass(
-        &mut self,
-        scenario: Scenario,
-        faults: u32,
-        reach: Reach,
-    ) -> Result<Option<Breach>, Exhausted> {
+    fn ways(&self, run: &Run) -> Vec<Way> {
+        let breaches = self.broken_promises(run).flat_map(|promise| Way::breaches(&run.ledger, promise));
+        breaches.map(|breach| breach.way).filter(|way| self.goal.seeks(way)).collect()
+    }
+
+    pub fn is_satisfied(&self) -> bool {
+        self.goal.seek != Seek::All && self.found.iter().any(|found| !found.has_no_fix)
+    }
+
+    pub async fn keep(&mut self, scenario: Scenario, way: &Way) {
+        let found =
+            Counterexample::replayed_for(scenario, way.promise, Some(way), self.goal, self.meter).await;
+        match self.found.iter().position(|known| known.way == *way) {
+            Some(place) => self.found[place] = found,
+            None => self.found.push(found),
+        }
+        self.found.sort_by_key(|found| found.has_no_fix);
+        self.meter.found.replace(self.found.clone());
+    }
+
+    async fn note_ways(&mut self) -> Result<(), Stop> {
+        let mut scenario = self.scenario.clone();
+        scenario.actions.extend(self.path.iter().cloned());
+        let run = Run::finished(scenario.clone());
+        self.meter.spend(4 * self.weight).await?;
+        for way in self.ways(&run) {
+            let is_new = self.shortening.is_none() && self.found.iter().all(|known| known.way != way);
+            if is_new || self.shortening.as_ref() == Some(&way) {
+                self.keep(scenario.clone(), &way).await;
+                if self.shortening.is_some() || self.is_satisfied() {
+                    return Err(Stop::Satisfied);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether it ended early, with what it was after.
+    pub async fn pass(&mut self, scenario: Scenario, faults: u32, reach: Reach) -> Result<bool, Exhausted> {
         let (messages, queues) =
             (scenario.message_count(), scenario.queues.len().max(scenario.services.len()) as u64);
         let parts = queues + (scenario.bindings.len() + scenario.actions.len()) as u64;
@@ -131,6 +167,7 @@ impl<'a> Explorer<'a> {
         self.path.clear();
         self.seen.clear();
         self.meter.spend(4 * self.weight).await?;
+        self.scenario = scenario.clone();
         let run = Run::without_explanations(scenario);
         let outcome = if faults == 0 {
             self.judge(run).await
@@ -149,10 +186,8 @@ impl<'a> Explorer<'a> {
             .await
         };
         match outcome {
-            Ok(()) => Ok(None),
-            Err(Stop::Broken(promise)) => {
-                Ok(Some(Breach { promise, faults: std::mem::take(&mut self.path) }))
-            }
+            Ok(()) => Ok(false),
+            Err(Stop::Satisfied) => Ok(true),
             Err(Stop::Exhausted) => Err(Exhausted),
         }
     }
@@ -332,8 +367,8 @@ impl<'a> Explorer<'a> {
         self.met_endless && steps > 1_000 + 100 * self.weight
     }
 
-    /// The first promise that this run breaks. While a run is unfinished its messages look stuck, and not done.
-    fn broken_promise(&self, run: &Run) -> Option<Promise> {
+    /// The promises that this run breaks. While a run is unfinished its messages look stuck, and not done.
+    fn broken_promises(&self, run: &Run) -> impl Iterator<Item = Promise> {
         let applies = |promise: &Promise| match promise {
             Promise::NoLoss | Promise::NoDuplicates | Promise::InOrder => true,
             // At the limit of events, what is stuck might yet have been settled.
@@ -350,7 +385,7 @@ impl<'a> Explorer<'a> {
             .iter()
             .copied()
             .filter(applies)
-            .find(|promise| run.ledger.breach(*promise).is_some())
+            .filter(|promise| run.ledger.breach(*promise).is_some())
     }
 
     /// Lets a run come to rest, and stops the pass if it has broken a promise.
@@ -358,7 +393,7 @@ impl<'a> Explorer<'a> {
         let mut steps = 0;
         // A run that looks broken is never left early: only its end can say that it is.
         while run.ending().is_none()
-            && (!self.has_gone_on_too_long(steps) || self.broken_promise(&run).is_some())
+            && (!self.has_gone_on_too_long(steps) || self.broken_promises(&run).next().is_some())
         {
             let mut taken = 0;
             while taken < STEPS_UNMETERED && run.stride() {
@@ -371,8 +406,8 @@ impl<'a> Explorer<'a> {
         // Most runs end with every message done once, and then there is no more to ask.
         let ledger = &run.ledger;
         if ledger.ids().any(|id| ledger.meets(id, |outcome| !outcome.is_clean())) {
-            if let Some(promise) = self.broken_promise(&run).filter(|_| run.ending().is_some()) {
-                return Err(Stop::Broken(promise));
+            if run.ending().is_some() && self.broken_promises(&run).next().is_some() {
+                self.note_ways().await?;
             }
             let has =
                 |fate| u64::from(ledger.ids().any(|id| ledger.meets(id, |outcome| outcome.fate == fate)));

@@ -1,5 +1,6 @@
 //! What a search is asked, and which numbers of messages it therefore tries.
 
+use super::Way;
 use crate::scenario::{Action, Micros, Promise, Scenario, Verb, allows};
 use crate::sim::flow::Group;
 use crate::sim::{QueueId, Setup};
@@ -15,9 +16,20 @@ const WORKLOAD_LINES_MAX: u32 = 10_000;
 /// Messages times queues, in any run. This bounds memory.
 const LINES_MAX: u32 = 250_000;
 
+/// Which of the ways to break a set-up a search is after.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Seek {
+    First,
+    All,
+    Only(Way),
+}
+
 /// What to look for, and how far.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Goal {
+    pub seek: Seek,
+    /// The [names](Way::is_named) of ways that are passed over.
+    pub accepted: Vec<String>,
     pub promises: Vec<Promise>,
     pub kinds: Vec<Verb>,
     /// Whether `unbind` is also tried on each of several queues alone.
@@ -42,6 +54,8 @@ impl Goal {
     pub fn of(scenario: &Scenario) -> Goal {
         let check = &scenario.check;
         Goal {
+            seek: Seek::First,
+            accepted: Vec::new(),
             promises: Goal::all_promises(scenario).filter(|it| allows(&check.promises, it.word())).collect(),
             kinds: match &check.faults {
                 Some(_) => Goal::all_kinds(scenario).filter(|it| allows(&check.faults, it.word())).collect(),
@@ -68,6 +82,11 @@ impl Goal {
     pub fn usual_kinds(scenario: &Scenario) -> impl Iterator<Item = Verb> {
         Goal::all_kinds(scenario)
             .filter(|verb| !scenario.broker.kind.spec().undocumented_faults.contains(verb))
+    }
+
+    pub(super) fn seeks(&self, way: &Way) -> bool {
+        !matches!(&self.seek, Seek::Only(only) if only != way)
+            && !self.accepted.iter().any(|name| way.is_named(name))
     }
 
     /// Whoever asks for more than the usual depth expects to wait for it.

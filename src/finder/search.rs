@@ -3,8 +3,8 @@
 use super::job::{Exhausted, Meter};
 use super::pass::{Explorer, Reach};
 use super::plan::{Plan, unbinds_a_sibling, workload};
-use super::{Counterexample, Finding, Goal, Job, Limit, Progress, Tier, Verdict};
-use crate::scenario::{Action, Promise, Scenario, Verb, View};
+use super::{Finding, Goal, Job, Limit, Progress, Tier, Verdict, Way};
+use crate::scenario::{Action, Scenario, Verb, View};
 use crate::sim::Setup;
 
 /// A gap of up to this many messages is closed one by one, and a wider one by halving.
@@ -24,7 +24,17 @@ pub fn search(scenario: &Scenario, goal: &Goal) -> Job<Finding> {
 /// A scenario that breaks a promise.
 struct Broken {
     scenario: Scenario,
-    promise: Promise,
+    way: Way,
+}
+
+/// Whether a scenario, run as it stands, breaks in a way that the goal seeks.
+pub(super) async fn breaks(
+    scenario: Scenario,
+    goal: &Goal,
+    workload: u32,
+    meter: &Meter,
+) -> Result<bool, Exhausted> {
+    Ok(!Explorer::new(goal, workload, meter).replay(scenario).await?.is_empty())
 }
 
 pub(super) fn count_faults(actions: &[Action]) -> u32 {
@@ -46,20 +56,22 @@ pub(super) async fn find(scenario: &Scenario, goal: &Goal, meter: &Meter) -> Fin
         explorer: Explorer::new(&goal, workload(scenario), meter),
         covered: Vec::new(),
     };
-    let own = search.own_run(scenario, &setup).await;
-    let own_faults = own.as_ref().map(|own| count_faults(&own.scenario.actions));
+    meter.found.take();
+    let own = search.own_runs(scenario, &setup).await;
     meter.allow(goal.steps_allowed());
-    let searched = search.deepen(goal.faults.min(own_faults.unwrap_or(u32::MAX))).await;
+    let searched = search.deepen(&own).await;
+    search.keep_own(&own, goal.faults).await;
     let limit = match searched {
         Err(Exhausted) if !search.explorer.met_endless => Some(Limit::Steps),
         _ if search.explorer.met_endless => Some(Limit::Endless),
         _ => search.plan.out_of_reach.map(Limit::Messages),
     };
-    let beyond = own_faults.filter(|faults| *faults > goal.faults);
-    let verdict = match (searched.ok().flatten().or(own.filter(|_| beyond.is_none())), limit) {
-        (Some(Broken { scenario, promise }), _) => {
-            Verdict::Broken(Box::new(Counterexample::replayed(scenario, promise, &goal, meter).await))
-        }
+    let beyond =
+        own.iter().map(|own| count_faults(&own.scenario.actions)).filter(|it| *it > goal.faults).min();
+    let limit = limit.filter(|_| !search.explorer.is_satisfied());
+    let findings = search.explorer.found;
+    let verdict = match (findings.first(), limit) {
+        (Some(first), _) => Verdict::Broken(Box::new(first.clone())),
         (None, Some(limit)) => Verdict::Stopped(limit),
         (None, None) => Verdict::Holds,
     };
@@ -74,6 +86,8 @@ pub(super) async fn find(scenario: &Scenario, goal: &Goal, meter: &Meter) -> Fin
     let spared_siblings = could_unbind && fans_out && (!goal.unbinds_alone || scenario.has_services());
     Finding {
         verdict,
+        findings,
+        limit,
         tally,
         covered,
         workload,
@@ -114,17 +128,19 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Fewest faults first, and among those the fewest messages.
-    async fn deepen(&mut self, most: u32) -> Result<Option<Broken>, Exhausted> {
-        for faults in 0..=most {
+    async fn deepen(&mut self, own: &[Broken]) -> Result<(), Exhausted> {
+        for faults in 0..=self.explorer.goal.faults {
             let mut too_few = 0;
             for tier in self.plan.tiers.clone().into_iter().filter(|tier| tier.faults >= faults) {
                 let reach = if tier.ends_only { Reach::Ends } else { Reach::Everywhere };
-                let found = match self.usual_run(faults, tier.messages).await? {
-                    None => self.pass(faults, tier.messages, reach).await?,
-                    usual => usual,
-                };
-                if let Some(broken) = found {
-                    return Ok(Some(self.with_fewest_messages(broken, too_few, reach).await));
+                let known = Vec::from_iter(self.explorer.found.iter().map(|found| found.way.clone()));
+                let _ = self.usual_run(faults, tier.messages).await?
+                    || self.pass(faults, tier.messages, reach).await?;
+                for found in self.explorer.found.clone().into_iter().filter(|it| !known.contains(&it.way)) {
+                    self.shorten(found.way, faults, too_few..tier.messages, reach).await;
+                }
+                if self.explorer.is_satisfied() {
+                    return Ok(());
                 }
                 too_few = tier.messages;
                 match self.covered.iter_mut().find(|covered| covered.messages == tier.messages) {
@@ -132,51 +148,61 @@ impl Search<'_> {
                     None => self.covered.push(Tier { faults, ..tier }),
                 }
             }
+            self.keep_own(own, faults).await;
+            if self.explorer.is_satisfied() {
+                break;
+            }
         }
-        Ok(None)
+        Ok(())
+    }
+
+    /// Adds the ways that only the scenario's own run has shown, with up to this many faults.
+    async fn keep_own(&mut self, own: &[Broken], faults: u32) {
+        for own in own.iter().filter(|own| count_faults(&own.scenario.actions) <= faults) {
+            if !self.explorer.is_satisfied() && self.explorer.found.iter().all(|found| found.way != own.way) {
+                self.explorer.keep(own.scenario.clone(), &own.way).await;
+            }
+        }
     }
 
     /// Of equally short runs, one whose faults come at their usual moments teaches best.
-    async fn usual_run(&mut self, faults: u32, messages: u32) -> Result<Option<Broken>, Exhausted> {
+    async fn usual_run(&mut self, faults: u32, messages: u32) -> Result<bool, Exhausted> {
         if faults == 0 || messages > Goal::MESSAGES {
-            return Ok(None);
+            return Ok(false);
         }
         let tally = self.explorer.tally;
-        let broken = self.pass(faults, messages, Reach::Usual).await?;
-        if broken.is_none() {
+        let is_satisfied = self.pass(faults, messages, Reach::Usual).await?;
+        if !is_satisfied {
             // The next pass has these runs again.
             self.explorer.tally = tally;
         }
-        Ok(broken)
+        Ok(is_satisfied)
     }
 
-    async fn pass(&mut self, faults: u32, messages: u32, reach: Reach) -> Result<Option<Broken>, Exhausted> {
-        self.explorer.meter.progress.set(Progress {
-            runs: self.explorer.tally.runs,
-            faults,
-            messages,
-            percent: 0,
-        });
-        let scenario = with_messages(&self.set_up, messages);
-        let breach = self.explorer.pass(scenario.clone(), faults, reach).await?;
-        Ok(breach
-            .map(|it| Broken { scenario: Scenario { actions: it.faults, ..scenario }, promise: it.promise }))
+    async fn pass(&mut self, faults: u32, messages: u32, reach: Reach) -> Result<bool, Exhausted> {
+        let runs = self.explorer.tally.runs;
+        self.explorer.meter.progress.set(Progress { runs, faults, messages, ..Progress::default() });
+        self.explorer.pass(with_messages(&self.set_up, messages), faults, reach).await
     }
 
-    async fn with_fewest_messages(&mut self, mut broken: Broken, mut too_few: u32, reach: Reach) -> Broken {
+    /// Finds the fewest messages that a way needs, between a count that is too few and one that is enough.
+    async fn shorten(&mut self, way: Way, faults: u32, mut counts: std::ops::Range<u32>, reach: Reach) {
+        let remaining = self.explorer.meter.remaining();
         self.explorer.meter.allow(self.explorer.goal.steps_allowed());
-        while let Some(messages) = between(too_few, broken.scenario.publisher.messages) {
-            match self.pass(count_faults(&broken.scenario.actions), messages, reach).await {
-                Ok(Some(shorter)) => broken = shorter,
-                Ok(None) => too_few = messages,
+        self.explorer.shortening = Some(way);
+        while let Some(messages) = between(counts.start, counts.end) {
+            match self.pass(faults, messages, reach).await {
+                Ok(true) => counts.end = messages,
+                Ok(false) => counts.start = messages,
                 Err(Exhausted) => break,
             }
         }
-        broken
+        self.explorer.shortening = None;
+        self.explorer.meter.allow(remaining);
     }
 
-    /// The scenario's own run, if it breaks a promise, without what it does not need for that.
-    async fn own_run(&mut self, scenario: &Scenario, setup: &Setup) -> Option<Broken> {
+    /// The scenario's own run for each way in which it breaks, without what it does not need for that.
+    async fn own_runs(&mut self, scenario: &Scenario, setup: &Setup) -> Vec<Broken> {
         let goal = self.explorer.goal;
         // A purge is an operator's choice to lose what is in dead/.
         let wanted =
@@ -185,15 +211,18 @@ impl Search<'_> {
         own.actions = scenario.actions.iter().filter(|action| wanted(action.verb)).cloned().collect();
         own.actions.retain(|action| goal.unbinds_alone || !unbinds_a_sibling(action, setup));
         if own.actions.is_empty() {
-            return None;
+            return Vec::new();
         }
         self.explorer.meter.allow(SIDE_STEPS);
-        let promise = self.explorer.replay(own.clone()).await.ok()?;
         self.explorer.tally.runs += 1;
-        let mut broken = Broken { scenario: own, promise: promise? };
-        // If the steps run out, it stays as short as it has become.
-        let _ = self.cut_down(&mut broken).await;
-        Some(broken)
+        let mut runs = Vec::new();
+        for way in self.explorer.replay(own.clone()).await.unwrap_or_default() {
+            let mut broken = Broken { scenario: own.clone(), way };
+            // If the steps run out, it stays as short as it has become.
+            let _ = self.cut_down(&mut broken).await;
+            runs.push(broken);
+        }
+        runs
     }
 
     async fn cut_down(&mut self, broken: &mut Broken) -> Result<(), Exhausted> {
@@ -212,8 +241,10 @@ impl Search<'_> {
     }
 
     async fn keep_if_broken(&mut self, scenario: Scenario, broken: &mut Broken) -> Result<bool, Exhausted> {
-        let Some(promise) = self.explorer.replay(scenario.clone()).await? else { return Ok(false) };
-        *broken = Broken { scenario, promise };
-        Ok(true)
+        let is_broken = self.explorer.replay(scenario.clone()).await?.contains(&broken.way);
+        if is_broken {
+            broken.scenario = scenario;
+        }
+        Ok(is_broken)
     }
 }
