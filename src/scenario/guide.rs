@@ -7,6 +7,9 @@ use super::validate::{At, Flaw};
 use super::{Action, Edit, Expect, Moment, Scenario};
 use crate::words::ids;
 
+const HINTS_MAX: usize = 9;
+const OTHERS_MAX: usize = 20;
+
 const SAY: Field = field("say", ids::key_guide_say, Shape::Text).required();
 const WHY: Field = field("why", ids::key_guide_why, Shape::Text);
 const SET: Field = field("set", ids::key_guide_set, Shape::List);
@@ -56,10 +59,22 @@ record! {
     pub struct Task {
         goal: String = String::new() => field("goal", ids::key_task_goal, Shape::Text).required(),
         needs: Needs = Needs::Every => field("needs", ids::key_task_needs, Needs::SHAPE),
+        within: Option<u32> = None => field("within", ids::key_task_within, POSITIVE),
+        hints: Vec<String> = Vec::new() => field("hints", ids::key_task_hints, Shape::List),
         why: String = String::new() => WHY,
         set: Vec<String> = Vec::new() => SET,
         actions: Vec<Action> = Vec::new() => ACTIONS,
         expects: Vec<Expect> = Vec::new() => EXPECTS,
+        others: Vec<Other> = Vec::new() => field("other", ids::key_task_other, Shape::Tables),
+    }
+}
+
+record! {
+    /// Another change that a learner may try on a task, with the author's verdict on it.
+    pub struct Other {
+        set: Vec<String> = Vec::new() => SET.required(),
+        right: bool = false => field("right", ids::key_other_right, Shape::Flag),
+        why: String = String::new() => WHY.required(),
     }
 }
 
@@ -134,7 +149,15 @@ impl Scenario {
             let at = At("task", index);
             let judged = task.expects.is_empty() == (task.needs == Needs::Finder);
             at.require(judged, "goal", "give one of `expect` and `needs = \"finder\"`")?;
+            let is_ranged = task.within.is_none() || task.needs == Needs::Any;
+            at.require(is_ranged, "within", "this needs `needs = \"any\"`")?;
+            at.require(task.hints.len() <= HINTS_MAX, "hints", "give at most 9 hints")?;
+            at.require(task.others.len() <= OTHERS_MAX, "goal", "give at most 20 [[task.other]] tables")?;
             readable(at, &task.set)?;
+            for other in &task.others {
+                at.require(!other.set.is_empty(), "goal", "give each [[task.other]] a change in `set`")?;
+                readable(at, &other.set)?;
+            }
         }
         for (index, chapter) in self.chapters.iter().enumerate() {
             let at = At("chapter", index);

@@ -47,6 +47,7 @@ record! {
         title: String = String::new() => field("title", ids::key_scenario_title, Shape::Text),
         about: String = String::new() => field("about", ids::key_scenario_about, Shape::Text),
         seed: u64 = 1 => field("seed", ids::key_scenario_seed, Shape::Count { min: 0, max: i64::MAX as u64 }),
+        earlier_marks: Vec<String> = Vec::new() => field("earlier-marks", ids::key_scenario_earlier_marks, Shape::List),
         network: Network = Network::default() => field("network", ids::key_scenario_network, Shape::Table),
         broker: Broker = Broker::default() => field("broker", ids::key_scenario_broker, Shape::Table),
         publisher: Publisher = Publisher::default() => field("publisher", ids::key_scenario_publisher, Shape::Table),
