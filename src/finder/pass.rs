@@ -318,7 +318,17 @@ impl<'a> Explorer<'a> {
                 {
                     done[verb as usize] = !point.depends_on_its_moment(verb);
                     let action = site.action(verb, setup);
-                    choices.extend((verb.target() != Target::Api).then(|| (site, action.clone())));
+                    choices.extend(
+                        (verb.target() != Target::Api && verb != Verb::Isolate)
+                            .then(|| (site, action.clone())),
+                    );
+                    let nodes =
+                        if verb.takes_node() { branch.run.sim.distinct_members() } else { Vec::new() };
+                    choices.extend(
+                        nodes
+                            .into_iter()
+                            .map(|node| (site, Action { node: Some(u32::from(node) + 1), ..action.clone() })),
+                    );
                     if matches!(verb.target(), Target::Database | Target::Api) {
                         choices.extend(
                             site.at_each_api(&action, setup).into_iter().map(|action| (site, action)),

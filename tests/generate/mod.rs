@@ -17,6 +17,7 @@ fn change() -> impl Strategy<Value = Change> {
     (any::<Index>(), any::<Index>()).prop_map(|(which, pick)| {
         let setting = *which.get(&Setting::all());
         let mut numbers: Vec<u64> = match setting.field.shape {
+            _ if setting.field.key == "nodes" => vec![1, 3, 5],
             Shape::Flag => vec![0, 1],
             Shape::Choice(words) => (0..words.len() as u64).collect(),
             Shape::Count { min, .. } => (min..min + 5).collect(),
@@ -130,13 +131,44 @@ fn services() -> impl Strategy<Value = (Vec<Service>, Vec<Api>)> {
 pub fn aimed(mut action: Action, aim: usize, scenario: &Scenario) -> Action {
     action.service = scenario.services.get(aim % 4).map(|it| it.name.clone());
     let takes_api = matches!(action.verb.target(), Target::Database | Target::Api);
+    action.node = Some(aim as u32 % 7).filter(|node| {
+        action.verb.takes_node() && scenario.is_cluster() && (1..=scenario.broker.nodes).contains(node)
+    });
     action.api = scenario.apis.get(aim / 4 % 3).filter(|_| takes_api).map(|it| it.name.clone());
     action
 }
 
 pub fn any_scenario() -> impl Strategy<Value = Scenario> {
+    prop_oneof![4 => scenario_on(BrokerKind::ALL), 1 => any_cluster()]
+}
+
+/// Faults of single nodes, close enough in time to overlap.
+pub fn node_faults() -> impl Strategy<Value = Vec<Action>> {
+    let verb = select(&[Verb::CrashBroker, Verb::RestartBroker, Verb::Isolate][..]);
+    let duration = select(&[MS, SECOND, 3 * SECOND, 20 * SECOND, 100 * SECOND][..]);
+    let when = (1..4u32, select(Moment::ALL), option::weighted(0.4, prop_oneof![0..60 * MS, 0..80 * SECOND]));
+    let fault = (verb, 1..=3u32, duration, when).prop_map(|(verb, node, duration, (message, moment, at))| {
+        let trigger =
+            at.map_or_else(|| Action::at_moment(verb, message, moment, 1), |at| Action::at_time(verb, at));
+        Action { node: Some(node), duration: Some(duration), ..trigger }
+    });
+    collection::vec(fault, 1..5)
+}
+
+pub fn any_cluster() -> impl Strategy<Value = Scenario> {
+    let parts =
+        (scenario_on(&BrokerKind::ALL[..1]), select(&[3, 3, 5][..]), [1..=3u32, 1..=3], node_faults());
+    parts.prop_filter_map("a valid cluster", |(mut scenario, nodes, [publisher, consumer], faults)| {
+        (scenario.broker.nodes, scenario.publisher.node, scenario.consumer.node) =
+            (nodes, publisher, consumer);
+        scenario.actions.extend(faults);
+        scenario.checked().ok()
+    })
+}
+
+fn scenario_on(kinds: &'static [BrokerKind]) -> impl Strategy<Value = Scenario> {
     let parts = (
-        select(BrokerKind::ALL),
+        select(kinds),
         (option::weighted(0.4, topology()), option::weighted(0.4, services()), any::<u32>()),
         collection::vec(change(), 0..25),
         actions(5),
@@ -153,7 +185,9 @@ pub fn any_scenario() -> impl Strategy<Value = Scenario> {
             (scenario.services, scenario.apis) = parts;
         }
         for change in changes {
-            if change.setting.exists_in(&scenario) {
+            let is_absent = change.setting.field.key == "node"
+                && !matches!(change.value, Value::Number(node) if node <= scenario.broker.nodes.into());
+            if change.setting.exists_in(&scenario) && !is_absent {
                 scenario = scenario.with(&change);
             }
         }

@@ -13,8 +13,8 @@ use crate::{Result, Site, files, program, source};
 
 const LAB_SCRIPTS: [&str; 8] =
     ["program", "host", "memory", "reveal", "surface", "element", "fences", "define"];
-const LAB_STYLES: [&str; 10] =
-    ["theme", "controls", "guest", "diagram", "stage", "lab", "guide", "columns", "story", "system"];
+const LAB_STYLES: [&str; 11] =
+    ["theme", "controls", "guest", "diagram", "stage", "lab", "guide", "columns", "story", "system", "nodes"];
 
 pub fn write(site: &Site) -> Result {
     let program = program::build(site.release)?;

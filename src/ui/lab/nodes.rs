@@ -46,7 +46,7 @@ pub fn Nodes(&NodesProps { width }: &NodesProps) -> Html {
                     if card.clients.is_empty() { { say!(node_no_clients) } }
                     else { { say!(node_clients, clients = card.clients.join(", ")) } }
                 </p>
-                <div class="faults">
+                <div class="buttons">
                     for verb in verbs.iter().copied() {
                         <button type="button" class="fault" title={verb.help()} data-do={verb.word()} data-node={number.to_string()}
                             aria-label={say!(node_fault, fault = verb.button(), number = number)}

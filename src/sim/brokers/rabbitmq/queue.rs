@@ -54,6 +54,13 @@ pub struct QueueMemory {
     pub update_scheduled: bool,
 }
 
+impl QueueMemory {
+    /// Forgets all but its place in the list of queues to update.
+    pub fn clear(&mut self) {
+        *self = QueueMemory { update_scheduled: self.update_scheduled, ..QueueMemory::default() };
+    }
+}
+
 impl Queue {
     pub fn new(spec: Arc<QueueSpec>) -> Queue {
         Queue {

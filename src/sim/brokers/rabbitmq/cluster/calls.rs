@@ -60,7 +60,10 @@ impl Rabbit {
                 (host.now() + wait.timeout, self.leader().filter(|leader| *leader == origin));
             let asked = asked.filter(|_| wait.failure != Failure::NotFound && wait.timeout == QUEUE_TIMEOUT);
             self.cluster().calls.push(Call { channel, wait, deadline, asked, frames: VecDeque::new() });
-            host.at(deadline, ClusterTimer::CallTimeout(channel));
+            // A follower that is cut off holds a request for as long as the cut lasts.
+            let is_patient =
+                wait.reason == Reason::NodeCutOff && wait.failure != Failure::NotFound && asked.is_none();
+            host.at_some((!is_patient).then_some(deadline), ClusterTimer::CallTimeout(channel));
         }
         let call = self.cluster().calls.iter_mut().find(|call| call.channel == channel)?;
         if arrival.frame.cargo() == Cargo::Publish {

@@ -15,7 +15,6 @@ use members::{Link, Members};
 pub(super) use requests::Request;
 use requests::{Pending, Ticket};
 
-use super::queue::QueueMemory;
 use super::{Frame, Rabbit, RabbitMq, Timer};
 
 use crate::sim::deadlines::Deadlines;
@@ -144,6 +143,11 @@ impl Rabbit {
             }
             MemberChange::Start => {
                 members.start(node);
+                for id in self.classic_queues_on(node) {
+                    let queue = self.queue(id);
+                    queue.exists &= queue.spec.durable;
+                }
+                *self.memory.last_route = None;
                 MemberState::Started
             }
             MemberChange::Isolate => {
@@ -163,14 +167,18 @@ impl Rabbit {
             }
         }
         self.reconcile(host);
-        for id in 0..self.store.queues.len() as QueueId {
-            if !self.is_quorum(id) && self.members().home(id) == node {
-                self.queue(id).keep_survivors(id, how, host);
-                let memory = &mut self.memory.queues[usize::from(id)];
-                *memory = QueueMemory { update_scheduled: memory.update_scheduled, ..QueueMemory::default() };
-            }
+        for id in self.classic_queues_on(node) {
+            let existed = self.queue(id).exists;
+            self.queue(id).keep_survivors(id, how, host);
+            // The others go on routing to a queue that was not durable, until its node is back to say that it is gone.
+            self.queue(id).exists = existed;
+            self.memory.queues[usize::from(id)].clear();
         }
-        *self.memory.last_route = None;
+    }
+
+    fn classic_queues_on(&self, node: MemberId) -> Vec<QueueId> {
+        let ids = 0..self.store.queues.len() as QueueId;
+        ids.filter(|id| !self.is_quorum(*id) && self.members().home(*id) == node).collect()
     }
 
     pub(super) fn on_cluster_timer(&mut self, timer: ClusterTimer, host: &mut impl Host<RabbitMq>) {
