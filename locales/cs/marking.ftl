@@ -1,0 +1,40 @@
+### Czech, model-translated from locales/en/marking.ftl.
+
+key-scenario-earlier-marks = Dřívější značky
+    .help = Značky, které `acklab guide` vypsal před přeformulováním průvodce. Postup uložený pod nimi se dál otevře.
+key-task-within = V rámci
+    .help = S `needs = "any"` se počítá jen tolik prvních zpráv.
+key-task-hints = Nápovědy
+    .help = Ukazují se po jedné. Jako poslední přidá laboratoř odpověď, podle `set` a `action`.
+key-task-other = Jiné změny
+    .help = Jiná změna, kterou může student zkusit, s vaším verdiktem.
+key-other-right = Správná
+    .help = Označuje nápravu, která také funguje.
+
+marking-hint = Nápověda { $number } z { $count }
+marking-answer = Ukázat odpověď
+marking-look-at = Podívejte se sem: { $controls }.
+marking-answer-is = Jedna z možností: { $changes }.
+
+marking-met-with = Splnili jste to takto: { $changes }.
+marking-met-earlier = Toto jste splnili dříve. Laboratoř v nynější podobě úkol nesplňuje.
+marking-quoted = „{ $words }“
+
+marking-not-yet = Ještě ne.
+marking-lacks-action = Tento úkol vyžaduje také akci „{ $action }“.
+marking-dodged = Akce „{ $action }“ v tomto běhu vůbec nenastane, takže vaše změna nebyla prověřena.
+marking-idle-redrive = Obnovení nenašlo v dead/ nic, takže nebylo prověřeno.
+marking-eased = Funguje to jen díky tomuto: { $changes }. Tím se problém zjednoduší, ale program se neopraví.
+marking-unclean = Náprava musí fungovat, i když se nic nepokazí. Bez poruchy skončí tato konfigurace takto: { $totals }.
+marking-wasteful = I bez poruchy tato konfigurace posílá nebo doručuje zprávu { $message } znovu. Tím se problém skryje, ale nevyřeší.
+marking-new-loss = Tím jen měníte jeden problém za jiný. Po poruše „{ $fault }“ tato konfigurace na rozdíl od původní ztratí zprávu.
+marking-new-repeat = Tím jen měníte jeden problém za jiný. Po poruše „{ $fault }“ tato konfigurace na rozdíl od původní zpracuje zprávu dvakrát.
+marking-new-stuck = Tím jen měníte jeden problém za jiný. Po poruše „{ $fault }“ tato konfigurace na rozdíl od původní nechá zprávu uváznout.
+marking-new-disorder = Tím jen měníte jeden problém za jiný. Po poruše „{ $fault }“ tato konfigurace na rozdíl od původní zpracuje zprávy mimo pořadí.
+marking-in-the-way = Splnit úkol zamýšleným způsobem brání toto: { $changes }.
+marking-take-back = Vzít zpět
+
+marking-other-run = Vaše předpověď se týkala běhu před vašimi změnami. Zobrazený běh je jiný.
+marking-predicted-run = Přehrát běh z mé předpovědi
+marking-no-true-answer = Žádná z odpovědí na otázku { $number } se v tomto běhu nesplní. Změňte `expect` některé odpovědi, nebo konfiguraci.
+marking-help-later = Nastavení budou vysvětlena, až odpovíte.
