@@ -47,6 +47,7 @@ record! {
         title: String = String::new() => field("title", ids::key_scenario_title, Shape::Text),
         about: String = String::new() => field("about", ids::key_scenario_about, Shape::Text),
         seed: u64 = 1 => field("seed", ids::key_scenario_seed, Shape::Count { min: 0, max: i64::MAX as u64 }),
+        earlier_marks: Vec<String> = Vec::new() => field("earlier-marks", ids::key_scenario_earlier_marks, Shape::List),
         network: Network = Network::default() => field("network", ids::key_scenario_network, Shape::Table),
         broker: Broker = Broker::default() => field("broker", ids::key_scenario_broker, Shape::Table),
         publisher: Publisher = Publisher::default() => field("publisher", ids::key_scenario_publisher, Shape::Table),
@@ -85,6 +86,10 @@ impl Scenario {
         self.publisher.messages + extra as u32
     }
 
+    pub fn is_cluster(&self) -> bool {
+        self.broker.nodes > 1
+    }
+
     pub fn consumer_count(&self) -> u32 {
         self.topology().queues.iter().map(|queue| queue.consumers).sum()
     }
@@ -106,6 +111,7 @@ impl Scenario {
             && has_service
             && has_api
             && action.consumer.is_none_or(is_there)
+            && action.node.is_none_or(|node| node <= self.broker.nodes)
     }
 
     /// How many consumers the service has that an action names.
@@ -118,7 +124,8 @@ impl Scenario {
         let needs_routes = verb.needs() == Some(Feature::Routing);
         // The default exchange cannot be unbound or deleted.
         let lacks_target = (needs_routes && self.publisher.exchange.is_empty())
-            || (verb.target() == Target::Api && self.apis.is_empty());
+            || (verb.target() == Target::Api && self.apis.is_empty())
+            || (verb.needs() == Some(Feature::Cluster) && !self.is_cluster());
         verb.exists_on(self.broker.kind) && !lacks_target
     }
 
