@@ -26,6 +26,9 @@ const CLUSTER_REST: u64 = 500 * MS;
 /// A cluster's disks take time, so that a fault can come in the middle of a write.
 const CLUSTER_SYNC: u64 = MS;
 
+/// Enough tasks for a publish to be read, written and confirmed.
+const HEAD_START_MAX: u64 = 7;
+
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "lowercase", deny_unknown_fields)]
 #[rustfmt::skip]
@@ -143,8 +146,9 @@ pub struct Player {
     watched: BTreeMap<ConnectionId, Watched>,
     nodes: MemberId,
     isolated: Vec<MemberId>,
-    /// How far the broker gets with a step that is not waited for.
+    /// How many tasks the broker does between a step that is not waited for and the next.
     head_start: u64,
+    is_at_rest: bool,
 }
 
 impl Player {
@@ -161,8 +165,8 @@ impl Player {
             witness.number_of(consumer);
         }
         let (watched, isolated) = Default::default();
-        let head_start = seed % 6 * sync / 2;
-        Player { broker: BrokerNode::new(rabbit), witness, watched, nodes, isolated, head_start }
+        let head_start = seed % (HEAD_START_MAX + 1);
+        Player { broker: BrokerNode::new(rabbit), witness, watched, nodes, isolated, head_start, is_at_rest: true }
     }
 
     fn rabbit(&mut self) -> (&mut Rabbit, &mut Witness) {
@@ -203,7 +207,12 @@ impl Player {
 
     /// Runs until nothing more can happen by `time`.
     fn run_until(&mut self, time: u64) {
-        while let Some(due) = self.witness.next_timer(time) {
+        self.run_tasks(u64::MAX, time);
+    }
+
+    fn run_tasks(&mut self, count: u64, until: u64) {
+        for _ in 0..count {
+            let Some(due) = self.witness.next_timer(until) else { return };
             match due {
                 Due::Read => self.broker.read_next(&mut self.witness),
                 Due::HangUp(connection, reason) => self.broker.disconnect(connection, reason, &mut self.witness),
@@ -233,11 +242,14 @@ impl Player {
         fields.remove("saw");
         let settles = fields.remove("settle") != Some(json!(false));
         let mut looked = Vec::new();
-        // No two steps share an instant, which a TTL of 0 would show.
-        self.pass(1);
+        if std::mem::replace(&mut self.is_at_rest, settles) {
+            // No two steps share an instant, which a TTL of 0 would show.
+            self.pass(1);
+        } else {
+            self.run_tasks(self.head_start, self.witness.now + 4 * CLUSTER_SYNC);
+        }
         self.perform(Step::deserialize(step).map_err(|error| error.to_string())?, &mut looked)?;
         if !settles {
-            self.pass(self.head_start);
             return Ok(None);
         }
         self.pass(if self.nodes > 1 { CLUSTER_REST } else { 0 });

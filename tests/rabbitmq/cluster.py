@@ -25,6 +25,9 @@ NODES = (1, 2, 3)
 # One scheduler each and no busy waiting, so that three nodes fit on a small machine.
 ERLANG_FLAGS = "+S 1 +sbwt none +sbwtdcpu none +sbwtdio none"
 
+# A node must have been heard from for a few polls before its silence starts an election.
+ACQUAINTED_S = 15
+
 FORMATION = "cluster_formation.peer_discovery_backend = classic_config\n" + "".join(
     f"cluster_formation.classic_config.nodes.{node} = acklab{node}@localhost\n" for node in NODES
 )
@@ -100,6 +103,7 @@ class Cluster:
         self.relays: dict[tuple[int, int], Relay] = {}
         self.down = set(NODES)
         self.isolated: set[int] = set()
+        self.last_start = time.monotonic()
         cookie = secrets.token_hex(16)
         for number in NODES:
             folder = home / str(number)
@@ -128,6 +132,8 @@ class Cluster:
         with ThreadPoolExecutor(len(NODES)) as pool:
             list(pool.map(Broker.start, (self.nodes[number] for number in numbers)))
         self.down -= numbers
+        if numbers:
+            self.last_start = time.monotonic()
 
     def kill(self, nodes: Iterable[int]) -> None:
         numbers = set(nodes)
@@ -145,6 +151,7 @@ class Cluster:
 
     def isolate(self, nodes: Iterable[int]) -> None:
         """Cuts each off from all other nodes. Clients still reach it."""
+        time.sleep(max(0, self.last_start + ACQUAINTED_S - time.monotonic()))
         self.isolated.update(nodes)
         for ends, relay in self.relays.items():
             if self.isolated.intersection(ends):
