@@ -33,6 +33,7 @@ fn shows_setback(setback: Setback, what: What, settings: &Consumer) -> bool {
             is_move(what, &[Reason::AckTimeout])
         }
         Setback::NeighbourTimeout => is_move(what, &[Reason::ChannelClosed]),
+        Setback::CutOff => is_move(what, &[Reason::NodeCutOff]),
         Setback::BrokerStopped => is_move(what, &[Reason::BrokerStopped]),
         Setback::ConnectionLost => is_move(what, &[Reason::ConsumerGone]),
     }
@@ -40,7 +41,7 @@ fn shows_setback(setback: Setback, what: What, settings: &Consumer) -> bool {
 
 fn shows_doubt(doubt: Doubt, what: What) -> bool {
     match doubt {
-        Doubt::ConfirmLate => what == What::InDoubt(Reason::ConfirmTimeout),
+        Doubt::ConfirmLate | Doubt::HeldUp(_) => what == What::InDoubt(Reason::ConfirmTimeout),
         Doubt::ConfirmOverlooked => what == What::Unheard(Answer::Ack),
         Doubt::ConnectionLost => matches!(what, What::InDoubt(reason) if reason != Reason::ConfirmTimeout),
         Doubt::Crash => what == What::InDoubt(Reason::Crash),
@@ -93,6 +94,10 @@ fn judge(
             (is(&|it| matches!(it, What::Delivering { .. })) && scenario.lists_queues(), &[Fate::Done])
         }
         Redriven => (is(&|it| is_move(it, &[Reason::Redriven])), &[Fate::Done]),
+        // A delivery that is lost between two nodes counts, though no consumer sees it.
+        DeadLettered(Reason::DeliveryLimit) => {
+            (scenario.is_cluster() && is(&|it| is_move(it, &[Reason::DeliveryLimit])), DEAD)
+        }
         DeadLettered(reason) => {
             let is_automatic =
                 [Reason::Overflow, Reason::QueueFull, Reason::Expired, Reason::WaitOver].contains(&reason);
@@ -151,6 +156,11 @@ fn faults_behind(what: What) -> &'static [Verb] {
         Reason::PowerLoss => &[Verb::CrashBroker],
         Reason::BrokerStopped | Reason::Transient | Reason::NotDurable => {
             &[Verb::CrashBroker, Verb::RestartBroker]
+        }
+        Reason::NodeDown => &[Verb::CrashBroker, Verb::RestartBroker],
+        Reason::NodeCutOff => &[Verb::Isolate],
+        Reason::NoMajority | Reason::NotReplicated => {
+            &[Verb::CrashBroker, Verb::RestartBroker, Verb::Isolate]
         }
         Reason::Poison => &[Verb::Poison],
         Reason::Outage | Reason::ApiDown(_) => &[Verb::Outage],

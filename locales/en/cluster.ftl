@@ -150,6 +150,7 @@ why-held-by-cut = A cut between the nodes held up { $message }, or its confirm.
 why-then-resent = { $Publisher } timed out and sent it again, and each send was stored.
 why-cut-off = The node of { $consumer } was cut off from the queue for over a minute, so the queue took { $message } back, and the ack counted for nothing.
 why-retry-twice-cut-off = { $Consumer } republished { $message } for a retry, and its node was cut off before the original was acked, so both were delivered.
+why-spent-between-nodes = The queue sent { $message } towards a consumer whose node was cut off. That counted as its last attempt, so it was dead-lettered.
 why-not-replicated = No majority of the nodes had { $message } when the node that it was sent to let go of it.
 why-queue-node-down = A classic queue lives on one node. That node was down, so { $broker } dropped { $message }.
 why-queue-node-cut-off = A classic queue lives on one node. That node was out of reach for over a minute, so { $broker } dropped { $message }.

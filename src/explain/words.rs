@@ -209,6 +209,7 @@ impl Because {
             Because::Redriven => ids::why_redriven,
             Because::DeadLettered(Reason::Overflow | Reason::QueueFull) => ids::why_dead_full,
             Because::DeadLettered(Reason::Expired | Reason::WaitOver) => ids::why_dead_expired,
+            Because::DeadLettered(Reason::DeliveryLimit) => ids::why_spent_between_nodes,
             Because::DeadLettered(_) => ids::why_dead_lettered,
             Because::Rejected => ids::why_dead_rejected,
             Because::OnlyAttemptFailed(Reason::Overload) => ids::why_only_attempt_overload,

@@ -18,7 +18,7 @@ export type Verb =
   | "delete-exchange"
   | "revoke"
   | "deploy"
-  | "lose-reply"
+  | "lose-reply" | "isolate"
   | "publish"
   | "fix"
   | "redrive"
@@ -57,6 +57,7 @@ export interface Action {
   mends?: number;
   for?: string;
   consumer?: number;
+  node?: number;
   service?: string;
   api?: string;
   queue?: string;

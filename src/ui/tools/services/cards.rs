@@ -8,7 +8,7 @@ use super::Desk;
 use super::steps::Steps;
 use crate::say;
 use crate::scenario::record::{Field, Record, Shape, Value};
-use crate::scenario::{AckMode, Api, Consumer, HandlerStep, Service, Setting, allows};
+use crate::scenario::{AckMode, Api, HandlerStep, Service, Setting, allows};
 use crate::session::{Member, Redesign, sent_keys};
 use crate::ui::widgets::{Select, options};
 
