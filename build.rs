@@ -1,12 +1,14 @@
 //! Declares each message of the catalogue in Rust, so that the compiler checks its id and its places.
+//! Also joins each language's files into the one catalogue that is shipped.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
 
+const LOCALES: &str = "locales";
 const CATALOGUE: &str = "locales/en";
 
 #[derive(Default)]
@@ -62,10 +64,36 @@ fn entry(id: &str, messages: &BTreeMap<&str, Message>) -> String {
     )
 }
 
+fn sorted_entries(folder: &Path) -> BTreeSet<PathBuf> {
+    fs::read_dir(folder).expect("a folder of catalogues").map(|entry| entry.unwrap().path()).collect()
+}
+
+fn is_catalogue(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "ftl")
+}
+
+/// A language's one file, or the files of its folder as one. `language.ftl` has the introduction, so it comes first.
+fn joined(path: &Path) -> String {
+    let mut files = if path.is_dir() { Vec::from_iter(sorted_entries(path)) } else { vec![path.to_owned()] };
+    files.retain(|file| is_catalogue(file));
+    files.sort_by_key(|file| !file.ends_with("language.ftl"));
+    let read = |file| fs::read_to_string(file).expect("a catalogue is UTF-8");
+    files.iter().map(|file| read(file).trim_start_matches('\u{feff}').to_owned() + "\n").collect()
+}
+
+/// Every language's tag and text, as Rust.
+fn shipped() -> String {
+    let language = |path: &PathBuf| format!("({:?}, {:?}),", path.file_stem().unwrap(), joined(path));
+    let paths = sorted_entries(Path::new(LOCALES));
+    format!(
+        "&[{}]",
+        paths.iter().filter(|it| it.is_dir() || is_catalogue(it)).map(language).collect::<String>()
+    )
+}
+
 fn main() -> std::fmt::Result {
-    println!("cargo::rerun-if-changed={CATALOGUE}");
-    let files: BTreeSet<_> = fs::read_dir(CATALOGUE).expect(CATALOGUE).map(|it| it.unwrap().path()).collect();
-    let source: String = files.iter().map(|file| fs::read_to_string(file).unwrap() + "\n").collect();
+    println!("cargo::rerun-if-changed={LOCALES}");
+    let source = joined(Path::new(CATALOGUE));
     let messages = messages(&source);
     let mut code = String::new();
     for (id, message) in &messages {
@@ -84,8 +112,9 @@ fn main() -> std::fmt::Result {
     let out = env::var("OUT_DIR").unwrap();
     // Comments are for translators, and need not be downloaded.
     let lines = source.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
-    fs::write(Path::new(&out).join("en.ftl"), lines.flat_map(|line| [line, "\n"]).collect::<String>())
+    fs::write(Path::new(&out).join("english.ftl"), lines.flat_map(|line| [line, "\n"]).collect::<String>())
         .unwrap();
     fs::write(Path::new(&out).join("ids.rs"), code).unwrap();
+    fs::write(Path::new(&out).join("shipped.rs"), shipped()).unwrap();
     Ok(())
 }

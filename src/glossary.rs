@@ -32,13 +32,23 @@ fn joins(character: char) -> bool {
     character.is_alphanumeric() || matches!(character, '-' | '_')
 }
 
+fn lower(text: &str) -> impl Iterator<Item = char> {
+    text.chars().flat_map(char::to_lowercase)
+}
+
 /// The length of the longest form of `term` that `text` starts with, as a whole word.
 fn length_at_start(term: &Entry, text: &str) -> Option<usize> {
     let starts_it = |form: &&str| {
         text.split_at_checked(form.len())
-            .is_some_and(|(start, rest)| start.eq_ignore_ascii_case(form) && !rest.starts_with(joins))
+            .is_some_and(|(start, rest)| lower(start).eq(lower(form)) && !rest.starts_with(joins))
     };
-    term.text().split(", ").filter(starts_it).map(str::len).max()
+    term.text()
+        .split(',')
+        .map(str::trim)
+        .filter(|form| !form.is_empty())
+        .filter(starts_it)
+        .map(str::len)
+        .max()
 }
 
 /// The text in pieces. The first mention of each term, outside `code`, is a piece with its definition.

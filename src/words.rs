@@ -1,18 +1,25 @@
 //! The catalogue: every sentence that a learner sees, whole, with named places.
 //!
 //! It is written in [Fluent](https://projectfluent.org), in `locales/en/`. The compiler checks each use of it.
+//! A sentence comes from the current [`Language`], or in English if that lacks it.
 //!
 //! ```
 //! assert_eq!(acklab::say!(count_runs, runs = 41_200_u32), "41,200 runs");
 //! ```
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-use std::sync::{LazyLock, Mutex};
+mod catalogue;
+mod language;
+mod numbers;
+#[cfg(not(target_arch = "wasm32"))]
+mod shipped;
+pub mod tag;
+mod usage;
 
-use fluent_bundle::concurrent::FluentBundle;
+pub use catalogue::{CATALOGUE_BYTES_MAX, Catalogue, Problem};
 pub use fluent_bundle::{FluentArgs as Places, FluentValue as Filling};
-use fluent_bundle::{FluentResource, memoizer::MemoizerKind};
+pub use language::Language;
+#[cfg(not(target_arch = "wasm32"))]
+pub use shipped::{SHIPPED, template};
 
 /// For each message, its [`Entry`] and a type with a field for each of its places. `build.rs` writes them.
 #[allow(non_upper_case_globals, non_camel_case_types, non_snake_case)]
@@ -37,31 +44,6 @@ macro_rules! say {
             ]),
         )
     }};
-}
-
-static BUNDLE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
-    let source = include_str!(concat!(env!("OUT_DIR"), "/en.ftl"));
-    let mut bundle = FluentBundle::new_concurrent(vec!["en".parse().expect("a language")]);
-    bundle.add_resource_overriding(FluentResource::try_new(source.into()).expect("the build has parsed it"));
-    // Isolating marks would show up in terminals, SVG and copied text.
-    bundle.set_use_isolating(false);
-    bundle.set_formatter(Some(format_number));
-    bundle
-});
-
-fn format_number<M: MemoizerKind>(filling: &Filling, _: &M) -> Option<String> {
-    let Filling::Number(number) = filling else { return None };
-    Some(grouped(number.as_string().into_owned()))
-}
-
-/// Puts commas between the thousands of a number.
-pub fn grouped(mut text: String) -> String {
-    let (first, mut end) = (usize::from(text.starts_with('-')), text.find('.').unwrap_or(text.len()));
-    while end > first + 3 {
-        end -= 3;
-        text.insert(end, ',');
-    }
-    text
 }
 
 /// One message of the catalogue.
@@ -99,15 +81,15 @@ impl Entry {
 
     /// An attribute, or for `""` the message itself, with its places filled. Empty if there is no such attribute.
     pub fn fill(&self, attribute: &str, places: &Places) -> String {
-        let message = BUNDLE.get_message(self.id).expect("its entry was made from the catalogue");
-        let pattern = match attribute {
-            "" => message.value(),
-            _ => message.get_attribute(attribute).map(|attribute| attribute.value()),
-        };
-        let mut errors = Vec::new();
-        let text = pattern.map(|pattern| BUNDLE.format_pattern(pattern, Some(places), &mut errors));
-        debug_assert!(errors.is_empty(), "{}: {errors:?}", self.id);
-        text.map_or_else(String::new, Cow::into_owned)
+        let from = |language: Language| language.fill(self.id, attribute, places);
+        from(Language::current()).or_else(|| from(Language::english())).unwrap_or_default()
+    }
+
+    /// The same, with each place that either English or the current language takes filled by `filling`.
+    pub fn fill_by<'a>(&self, attribute: &str, filling: impl Fn(&str) -> Filling<'a>) -> String {
+        let language = Language::current();
+        let places = self.places.iter().chain(language.added_places.get(self.id).into_iter().flatten());
+        self.fill(attribute, &places.map(|place| (*place, filling(place))).collect())
     }
 
     /// A message that has no places.
@@ -117,17 +99,22 @@ impl Entry {
 
     /// An attribute that has no places.
     pub fn attribute(&self, attribute: &'static str) -> &'static str {
-        static FILLED: Mutex<BTreeMap<(&str, &str), &str>> = Mutex::new(BTreeMap::new());
-        let mut filled = FILLED.lock().expect("filling does not panic");
+        let language = Language::current();
+        let mut filled = language.filled.lock().expect("filling does not panic");
         filled.entry((self.id, attribute)).or_insert_with(|| self.fill(attribute, &Places::new()).leak())
     }
+}
+
+/// As in "a, b, c".
+pub fn joined(items: &[impl AsRef<str>]) -> String {
+    Vec::from_iter(items.iter().map(AsRef::as_ref)).join(ids::list_separator.text())
 }
 
 /// As in "a, b and c".
 pub fn listed(items: &[impl AsRef<str>]) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
     match items.split_last() {
-        Some((last, rest @ [_, ..])) => say!(list, first = rest.join(", "), last = *last),
+        Some((last, rest @ [_, ..])) => say!(list, first = joined(rest), last = *last),
         _ => items.concat(),
     }
 }

@@ -2,6 +2,7 @@
 
 # $first is every item but the last, with commas between.
 list = { $first } and { $last }
+list-separator = ,{" "}
 count-runs =
     { $runs ->
         [one] { $runs } run
@@ -18,6 +19,7 @@ count-messages =
        *[other] { $messages } messages
     }
 
+time-microseconds = { $number } µs
 time-milliseconds = { $number } ms
 time-seconds = { $number } s
 time-minutes = { $number } min

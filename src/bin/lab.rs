@@ -6,9 +6,11 @@ mod allocator;
 
 #[cfg(target_arch = "wasm32")]
 mod exports {
+    use acklab::say;
     use acklab::scenario::{Action, link};
     use acklab::session::{Command, GuideCommand, Session, Tool};
     use acklab::ui::{App, AppProps, Host, Store};
+    use acklab::words::{Catalogue, Language, tag};
     use serde::Serialize;
     use wasm_bindgen::prelude::*;
     use yew::{AppHandle, Renderer};
@@ -38,6 +40,7 @@ mod exports {
             let mut session = Session::default();
             session.view.for_author = for_author;
             let store = Store::new(host, session);
+            store.follow_page();
             let app = Renderer::<App>::with_root_and_props(root, AppProps { store: store.clone() }).render();
             Lab { store, app }
         }
@@ -49,6 +52,7 @@ mod exports {
 
         /// The text in a link. If there is none, the lab says why.
         pub fn decode(&self, link: &str) -> Option<String> {
+            self.store.enter_language();
             link::decode(link).map_err(|error| self.store.send(Command::Fail(error))).ok()
         }
 
@@ -90,8 +94,57 @@ mod exports {
             self.store.send(Command::Fail(message.into()));
         }
 
+        /// One of the few sentences that the element's script has to say.
+        pub fn say(&self, what: &str, file: &str, detail: &str) -> String {
+            self.store.enter_language();
+            match what {
+                "fetch-failed" => say!(host_fetch_failed, file = file, cause = detail),
+                "answered" => say!(host_answered, status = detail),
+                _ => say!(host_too_large, file = file, bytes = detail),
+            }
+        }
+
+        #[wasm_bindgen(js_name = enterLanguage)]
+        pub fn enter_language(&self) {
+            self.store.enter_language();
+        }
+
+        #[wasm_bindgen(js_name = followPage)]
+        pub fn follow_page(&self) {
+            self.store.follow_page();
+        }
+
+        /// The language that a catalogue's file is for. If it is no catalogue, the lab says why.
+        #[wasm_bindgen(js_name = checkCatalogue)]
+        pub fn check_catalogue(&self, file: &str, text: &str) -> Option<String> {
+            let catalogue = tag::of_file(file).and_then(|tag| Catalogue::read(&tag, text));
+            catalogue.map(|it| it.tag).map_err(|cause| self.fail(format!("{file}: {cause}"))).ok()
+        }
+
+        /// Turns the lab to the language of a catalogue that was dropped on it, and names that file's first mistake.
+        pub fn speak(&self, tag: String, file: &str) {
+            self.store.send(Command::Speak(tag));
+            self.store.settle();
+            self.store.enter_language();
+            let language = Language::current();
+            let mut wrong = language.problems.iter().filter(|problem| !problem.is_doubt);
+            if let Some(first) = wrong.next() {
+                let (line, id, cause, others) =
+                    (first.line.to_string(), &first.id, &first.cause, wrong.count());
+                self.fail(say!(
+                    language_mistakes,
+                    file = file,
+                    line = line,
+                    id = id,
+                    cause = cause,
+                    others = others
+                ));
+            }
+        }
+
         /// Takes the keys of an `[[action]]`, each on its own line.
         pub fn act(&self, pairs: &str) {
+            self.store.enter_language();
             self.store.send(Action::from_pairs(pairs).map_or_else(Command::Fail, Command::Add));
         }
 

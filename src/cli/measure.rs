@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::status::StatusLine;
 use super::{Failure, Verdict, read_scenario};
 use crate::measure::{Acks, ConfirmCosts, Measurement, Measuring, Recorded, Storm, Table, WindowCurve};
+use crate::say;
 use crate::scenario::time::exact;
 use crate::scenario::{Chart, QueueType, Scenario};
 
@@ -112,10 +113,7 @@ impl Subject {
                 let fit = |&queue: &QueueType| {
                     let costs = recorded.fit(queue);
                     let (publish, sync) = (exact(costs.publish), exact(costs.sync));
-                    format!(
-                        "{} queue, fitted on the direct link: publish-cost {publish}, sync {sync}.",
-                        queue.label()
-                    )
+                    say!(measure_fitted, queue = queue.label(), publish = publish, sync = sync)
                 };
                 (recorded.table(), QueueType::ALL.iter().map(fit).collect())
             }

@@ -5,6 +5,7 @@ mod code;
 mod export;
 mod guide;
 mod import;
+mod language;
 mod measure;
 mod run;
 mod status;
@@ -14,7 +15,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::scenario::Scenario;
 use crate::scenario::limits::FILE_BYTES_MAX;
@@ -39,6 +40,9 @@ enum Command {
     Guide(guide::Arguments),
     /// Prints a scenario for one route through a RabbitMQ definitions export.
     Import(import::Arguments),
+    /// Helps to translate acklab: prints the English catalogue, or checks another.
+    #[command(subcommand)]
+    Language(language::Arguments),
 }
 
 /// Why a command could not do its job. It exits with 2, but for the last.
@@ -61,7 +65,10 @@ type Verdict = Result<bool, Failure>;
 
 pub fn main() -> ExitCode {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let verdict = match Command::parse() {
+    let matches = language::with_option(Command::command()).get_matches();
+    let command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let verdict = language::follow_option(&matches).and_then(|()| match command {
+        Command::Language(arguments) => language::execute(&arguments, &mut out),
         Command::Export(arguments) => export::execute(&arguments, &mut out),
         Command::Schema => {
             print_json(&crate::scenario::schema::schema(), &mut out).map(|()| true).map_err(Failure::from)
@@ -72,7 +79,7 @@ pub fn main() -> ExitCode {
         Command::Code(arguments) => code::execute(&arguments, &mut out),
         Command::Guide(arguments) => guide::execute(&arguments, &mut out),
         Command::Import(arguments) => import::execute(arguments, &mut out),
-    };
+    });
     let cause = match verdict.and_then(|good| Ok(out.flush().map(|()| good)?)) {
         Ok(good) => return ExitCode::from(u8::from(!good)),
         // The reader, such as `head`, has all that it wants.
@@ -118,7 +125,10 @@ fn read_text(path: &Path, limit: usize) -> Result<String, Failure> {
 }
 
 fn read_scenario(path: &Path) -> Result<Scenario, Failure> {
-    Scenario::from_toml(&read_text(path, FILE_BYTES_MAX)?).map_err(|error| bad_file(path, error))
+    let scenario =
+        Scenario::from_toml(&read_text(path, FILE_BYTES_MAX)?).map_err(|error| bad_file(path, error))?;
+    language::follow_file(&scenario, path)?;
+    Ok(scenario)
 }
 
 fn print_json(value: &impl serde::Serialize, out: &mut impl Write) -> io::Result<()> {

@@ -7,6 +7,8 @@ use super::{Verdict, print_json, printable, read_scenario};
 use crate::ledger::Outcome;
 use crate::narrate::Wording;
 use crate::run::{ApiReport, Recording, Run};
+use crate::say;
+use crate::scenario::Fate;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -38,9 +40,17 @@ fn print_ledger(run: &Run, out: &mut impl Write) -> io::Result<()> {
     if !scenario.title.is_empty() {
         writeln!(out, "{}\n", printable(&scenario.title))?;
     }
-    let mut rows = vec![["message", "believed", "fate", "worked", "deliveries", "why"].map(String::from)];
+    let mut rows = vec![[
+        say!(column_message),
+        say!(column_believed),
+        say!(column_fate),
+        say!(column_worked),
+        say!(column_deliveries),
+        say!(column_why),
+    ]];
     let row = |name: String, Outcome { believed, fate, worked, deliveries, .. }, why: String| {
-        let [believed, fate] = [believed.word(), fate.word()].map(String::from);
+        let fate = if fate == Fate::Dead { say!(page_tile_dead) } else { fate.label().into() };
+        let believed = believed.label().to_owned();
         [printable(&name), believed, fate, worked.to_string(), deliveries.to_string(), printable(&why)]
     };
     for (first, end) in ledger.groups() {

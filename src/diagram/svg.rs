@@ -3,6 +3,7 @@
 use super::markup::Svg;
 use super::{Canvas, Diagram, ROW_HEIGHT};
 use crate::run::Recording;
+use crate::words::ids;
 
 const STYLE: &str =
     concat!(include_str!("../../static/css/theme.css"), include_str!("../../static/css/diagram.css"));
@@ -19,7 +20,7 @@ pub fn to_svg(recording: &Recording) -> String {
     let (height, position) = (HEADER + shown as i32 * ROW_HEIGHT + 12, diagram.position(shown, recording));
     let title = Some(recording.scenario().title.as_str())
         .filter(|title| !title.is_empty())
-        .unwrap_or("Sequence diagram");
+        .unwrap_or(ids::page_diagram.text());
     let mut svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" class="diagram still themed" role="img" width="{width}" height="{height}" viewBox="0 -{HEADER} {width} {height}">"#
     );

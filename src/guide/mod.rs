@@ -84,6 +84,11 @@ impl Guide {
         &self.lesson.written
     }
 
+    /// Takes the words of the same guide in another language, and keeps the learner's place.
+    pub fn take_words_of(&mut self, reworded: Guide) {
+        self.lesson = reworded.lesson;
+    }
+
     pub fn stops(&self) -> &[Stop] {
         &self.lesson.stops
     }

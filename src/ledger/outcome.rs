@@ -5,6 +5,7 @@ use super::{Ledger, Line};
 use crate::say;
 use crate::scenario::{Belief, Fate, Promise};
 use crate::sim::{FIRST_TOPIC, MessageId, Place, QueueId};
+use crate::words::joined;
 
 /// What became of a message, in one queue or in all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,8 +102,8 @@ impl Totals {
         parts.extend((self.overtaken > 0).then(|| say!(total_out_of_order, count = self.overtaken)));
         match self.twice - self.done_twice {
             _ if parts.is_empty() => say!(total_none),
-            0 => parts.join(", "),
-            count => say!(total_unfinished_twice, totals = parts.join(", "), count = count),
+            0 => joined(&parts),
+            count => say!(total_unfinished_twice, totals = joined(&parts), count = count),
         }
     }
 }

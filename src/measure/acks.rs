@@ -1,10 +1,12 @@
 //! AMPS: the acks that each way of asking costs, against the messages lost before anyone knows.
 
-use super::{Column, Gauge, Measurement, Table, Trial, figure, milliseconds};
+use super::{Column, Gauge, Measurement, Table, Trial, milliseconds};
 use crate::run::Run;
+use crate::say;
 use crate::scenario::time::MINUTE;
 use crate::scenario::{Action, Amps, AmpsClient, Belief, Feature, Micros, Scenario, Verb};
 use crate::sim::{Answer, What};
+use crate::words::ids;
 
 /// How many a scenario publishes here unless it asks for more.
 const MESSAGES: u32 = 1_000;
@@ -92,16 +94,14 @@ impl Measurement for Acks {
     fn plan(settings: &Scenario) -> Result<Vec<Trial<Traffic>>, String> {
         if settings.network.latency.max(settings.broker.sync).max(settings.amps.ack_conflation) > 10 * MINUTE
         {
-            return Err(
-                "Latency, disk write and conflation interval can be measured up to 10 minutes.".into()
-            );
+            return Err(say!(measure_acks_too_slow));
         }
         let period = settings.amps.request_ack;
         let ways = [
-            ("No acks".into(), AmpsClient::Plain, Amps::ASK_NONE),
-            (format!("One in {}", figure(period.into())), AmpsClient::Plain, period),
-            ("Every message".into(), AmpsClient::Plain, 1),
-            ("Conflated".into(), AmpsClient::Ha, Amps::ASK_NONE),
+            (say!(measure_acks_none), AmpsClient::Plain, Amps::ASK_NONE),
+            (say!(measure_acks_one_in, count = period), AmpsClient::Plain, period),
+            (say!(measure_acks_every), AmpsClient::Plain, 1),
+            (say!(measure_acks_conflated), AmpsClient::Ha, Amps::ASK_NONE),
         ];
         let trials = ways.into_iter().flat_map(|(name, client, request_ack)| {
             // A server conflates its acks exactly when it has a transaction log.
@@ -112,7 +112,7 @@ impl Measurement for Acks {
                 ..settings.amps.clone()
             };
             let healthy = Scenario { title: name, amps, ..settings.clone() };
-            let title = format!("{}, without permission to publish", healthy.title);
+            let title = say!(measure_acks_revoked, way = &healthy.title);
             let revoked = Scenario { title, actions: vec![Action::new(Verb::Revoke)], ..healthy.clone() };
             [healthy, revoked].map(|scenario| Trial { scenario, gauge: Traffic::default() })
         });
@@ -138,31 +138,25 @@ impl Measurement for Acks {
             (row.name.clone(), vec![Some(row.acks as f64), Some(row.unnoticed.into()), wait])
         };
         Table {
-            corner: "Acks asked for",
-            columns: vec![
-                Column::new("Ack traffic", "acks"),
-                Column::new("Lost before anyone knows", "messages"),
-                Column::new("Longest wait for an ack", "ms").or("no ack"),
-            ],
+            corner: ids::measure_acks_corner.text(),
+            columns: [ids::measure_ack_traffic, ids::measure_unnoticed, ids::measure_ack_wait]
+                .map(Column::of)
+                .into(),
             rows: self.rows.iter().map(row).collect(),
         }
     }
 
     fn summary(&self) -> String {
-        let [acks, lost] = [|row: &AckRow| row.acks as f64, |row: &AckRow| row.unnoticed.into()]
-            .map(|read| self.rows.iter().map(|row| figure(read(row))).collect::<Vec<_>>());
-        let (rare, known) = (&self.rows[1], if self.rows[1].noticed { "" } else { " and nobody ever knows" });
-        format!(
-            "Asking on all {} messages costs {} acks, and holds the loss before anyone knows to {}. {} cuts the \
-             acks to {}, but loses {}{known}. Conflation needs {} and loses {}, as a failure is not held back.",
-            figure(self.messages.into()),
-            acks[2],
-            lost[2],
-            rare.name,
-            acks[1],
-            lost[1],
-            acks[3],
-            lost[3],
-        )
+        let (rare, every, conflated) = (&self.rows[1], &self.rows[2], &self.rows[3]);
+        let (way, acks, lost) = (&rare.name, rare.acks, rare.unnoticed);
+        let sentences = [
+            say!(measure_acks_of_every, messages = self.messages, acks = every.acks, lost = every.unnoticed),
+            match rare.noticed {
+                true => say!(measure_acks_of_rare, way = way, acks = acks, lost = lost),
+                false => say!(measure_acks_of_rare_unnoticed, way = way, acks = acks, lost = lost),
+            },
+            say!(measure_acks_of_conflated, acks = conflated.acks, lost = conflated.unnoticed),
+        ];
+        sentences.join(" ")
     }
 }

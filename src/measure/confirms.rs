@@ -1,8 +1,10 @@
 //! Confirms against throughput: four ways to wait, and what a cut link costs each.
 
 use super::pace::{check_link, link_settings};
-use super::{Column, Measurement, Pace, Recorded, Strategy, Table, Trial, figure};
+use super::{Column, Measurement, Pace, Recorded, Strategy, Table, Trial, amount};
+use crate::say;
 use crate::scenario::{Confirms, Scenario};
+use crate::words::ids;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ConfirmCosts {
@@ -39,14 +41,16 @@ impl Measurement for ConfirmCosts {
             (pace.strategy.name(), vec![Some(pace.per_second()), pace.confirm_ms(), lost, in_doubt, real])
         };
         Table {
-            corner: "Publisher",
-            columns: vec![
-                Column::new("Throughput", "messages/s"),
-                Column::new("Confirm latency", "ms").or("no confirm"),
-                Column::new("Lost in a cut", "messages"),
-                Column::new("In doubt after a cut", "messages"),
-                Column::new("Real RabbitMQ", "messages/s"),
-            ],
+            corner: ids::lane_publisher.text(),
+            columns: [
+                ids::measure_throughput,
+                ids::measure_confirm_latency,
+                ids::measure_lost_in_cut,
+                ids::measure_in_doubt,
+                ids::measure_real_rabbitmq,
+            ]
+            .map(Column::of)
+            .into(),
             rows: self.trials.iter().map(row).collect(),
         }
     }
@@ -54,18 +58,13 @@ impl Measurement for ConfirmCosts {
     fn summary(&self) -> String {
         let pace = |confirms: Confirms| &self.trials[confirms as usize].gauge;
         let (off, each, window) = (pace(Confirms::Off), pace(Confirms::Each), pace(Confirms::Window));
-        let lost = |pace: &Pace| if pace.lost == 0 { "none".into() } else { figure(pace.lost.into()) };
-        format!(
-            "Fire and forget sends {} messages a second, and a cut link loses {} without a word. Waiting for each \
-             sends {} and loses {}. A window of {} sends {}, loses {}, and leaves {} in doubt to send again.",
-            figure(off.per_second()),
-            lost(off),
-            figure(each.per_second()),
-            lost(each),
-            figure(window.strategy.size.into()),
-            figure(window.per_second()),
-            lost(window),
-            figure(window.in_doubt.into()),
-        )
+        let rate = |pace: &Pace| amount(pace.per_second());
+        let (size, doubts) = (window.strategy.size, window.in_doubt);
+        let sentences = [
+            say!(measure_of_forgetting, rate = rate(off), lost = off.lost),
+            say!(measure_of_waiting, rate = rate(each), lost = each.lost),
+            say!(measure_of_window, size = size, rate = rate(window), lost = window.lost, doubts = doubts),
+        ];
+        sentences.join(" ")
     }
 }

@@ -13,7 +13,7 @@ pub use confirms::ConfirmCosts;
 pub use pace::{Pace, Strategy};
 pub use recorded::{Costs, Recorded, RecordedRate};
 pub use storm::{Load, Policy, Storm};
-pub use table::{Column, Table, figure};
+pub use table::{Column, Table, amount, figure};
 pub use window::WindowCurve;
 
 use crate::run::Run;

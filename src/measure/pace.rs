@@ -1,7 +1,8 @@
 //! One publisher's pace over a link: the trial behind the confirms chart, the window chart and the fit.
 
-use super::{Costs, Gauge, Trial, figure, milliseconds};
+use super::{Costs, Gauge, Trial, milliseconds};
 use crate::run::Run;
+use crate::say;
 use crate::scenario::time::SECOND;
 use crate::scenario::{Action, Belief, Confirms, Fate, Feature, Micros, Moment, Scenario, Verb};
 use crate::sim::What;
@@ -27,9 +28,10 @@ impl Strategy {
 
     pub fn name(self) -> String {
         match self.confirms {
-            Confirms::Off => "Fire and forget".into(),
-            Confirms::Each => "Wait for each".into(),
-            _ => format!("{} of {}", self.confirms.label(), figure(self.size.into())),
+            Confirms::Off => say!(measure_way_off),
+            Confirms::Each => say!(measure_way_each),
+            Confirms::Batch => say!(measure_way_batch, size = self.size),
+            Confirms::Window => say!(measure_way_window, size = self.size),
         }
     }
 
@@ -46,7 +48,7 @@ impl Strategy {
         }
         publisher.messages = 3 * round;
         scenario.actions = vec![Action::at_moment(Verb::CutPublisher, 3 * round, Moment::Sent, 1)];
-        scenario.title = format!("{}, and then the link is cut", self.name());
+        scenario.title = say!(measure_way_cut, way = self.name());
         Trial { scenario, gauge: Pace::new(self, round) }
     }
 
@@ -144,16 +146,13 @@ pub(super) fn link_settings(scenario: &Scenario) -> Scenario {
 
 pub(super) fn check_link(settings: &Scenario) -> Result<(), String> {
     let Scenario { network, broker, publisher, .. } = settings;
-    let (round_trip, most) = (2 * network.latency + broker.sync, figure(ROUND_MAX.into()));
+    let (round_trip, most) = (2 * network.latency + broker.sync, ROUND_MAX);
     if round_trip.max(broker.publish_cost) > 10 * SECOND {
-        Err("Latency, disk write and time per publish are too long to measure: keep a confirm within 10 s."
-            .into())
+        Err(say!(measure_too_slow))
     } else if round_trip / broker.publish_cost > ROUND_MAX.into() {
-        Err(format!(
-            "This link holds more than the {most} messages that can be measured: lower the latency or the disk write."
-        ))
+        Err(say!(measure_link_too_long, most = most))
     } else if publisher.window > ROUND_MAX {
-        Err(format!("The largest window that can be measured is {most}."))
+        Err(say!(measure_window_too_large, most = most))
     } else {
         Ok(())
     }

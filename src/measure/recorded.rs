@@ -5,10 +5,12 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::pace::link_settings;
-use super::{Column, Strategy, Table, figure};
+use super::{Column, Strategy, Table, amount};
+use crate::say;
 use crate::scenario::time::MS;
 use crate::scenario::{Confirms, Micros, QueueType, Scenario};
 use crate::sim::brokers::rabbitmq;
+use crate::words::ids;
 
 /// What `broker.publish-cost` and `broker.sync` must be for the simulator to go at the real broker's pace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,10 +142,10 @@ impl Recorded {
     /// Says where the real figures that go with this set-up come from.
     pub fn source(&self, settings: &Scenario) -> Option<String> {
         let link = self.nearest(settings)?;
-        let (queue, round_trip) = (link.queue.word(), figure(link.round_trip_ms()));
-        let alike = link.settings_like(settings) == *settings;
-        let caveat = if alike { "" } else { " The simulator's settings differ from that set-up." };
-        Some(format!("Real figures: {}, a {queue} queue, {round_trip} ms round trip.{caveat}", self.broker))
+        let (queue, time) = (link.queue.word(), amount(link.round_trip_ms()));
+        let source = say!(measure_source, broker = &self.broker, queue = queue, time = time);
+        let caveat = (link.settings_like(settings) != *settings).then(|| say!(measure_source_differs));
+        Some(Vec::from_iter([source].into_iter().chain(caveat)).join(" "))
     }
 
     /// Where the charts start: the first delayed link, with a window that was measured on it.
@@ -188,13 +190,15 @@ impl Recorded {
             (name, [rate.round_trip_ms(), rate.per_second, predicted, off].map(Some).into())
         };
         Table {
-            corner: "Queue and publisher",
-            columns: vec![
-                Column::new("Round trip", "ms"),
-                Column::new("Real", "messages/s"),
-                Column::new("Simulated", "messages/s"),
-                Column::new("Off by", "%"),
-            ],
+            corner: ids::measure_fit_corner.text(),
+            columns: [
+                ids::measure_round_trip,
+                ids::measure_real,
+                ids::measure_simulated,
+                ids::measure_off_by,
+            ]
+            .map(Column::of)
+            .into(),
             rows: self.rates.iter().map(row).collect(),
         }
     }

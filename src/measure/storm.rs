@@ -1,33 +1,47 @@
 //! The retry storm: the same outage under six ways of backing off.
 
-use super::{Column, Gauge, Measurement, Table, Trial, figure};
+use super::{Column, Gauge, Measurement, Table, Trial, amount};
 use crate::run::Run;
+use crate::say;
 use crate::scenario::record::Role;
 use crate::scenario::time::{MS, SECOND};
 use crate::scenario::{
     Action, Backoff, BackoffIn, BrokerKind, Fate, Feature, Jitter, Micros, Scenario, Verb,
 };
 use crate::sim::What;
+use crate::words::{Entry, ids};
 
 /// Work has recovered once this many in a hundred messages are done.
 const RECOVERED_PERCENT: u32 = 95;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Policy {
-    pub name: &'static str,
+    pub words: &'static Entry,
     pub backoff: Backoff,
     pub jitter: Jitter,
 }
 
 impl Policy {
     pub const ALL: [Policy; 6] = [
-        Policy { name: "No backoff", backoff: Backoff::None, jitter: Jitter::None },
-        Policy { name: "Fixed", backoff: Backoff::Fixed, jitter: Jitter::None },
-        Policy { name: "Exponential", backoff: Backoff::Exponential, jitter: Jitter::None },
-        Policy { name: "Equal jitter", backoff: Backoff::Exponential, jitter: Jitter::Equal },
-        Policy { name: "Full jitter", backoff: Backoff::Exponential, jitter: Jitter::Full },
-        Policy { name: "Decorrelated jitter", backoff: Backoff::Exponential, jitter: Jitter::Decorrelated },
+        Policy { words: ids::measure_policy_none, backoff: Backoff::None, jitter: Jitter::None },
+        Policy { words: ids::measure_policy_fixed, backoff: Backoff::Fixed, jitter: Jitter::None },
+        Policy {
+            words: ids::measure_policy_exponential,
+            backoff: Backoff::Exponential,
+            jitter: Jitter::None,
+        },
+        Policy { words: ids::measure_policy_equal, backoff: Backoff::Exponential, jitter: Jitter::Equal },
+        Policy { words: ids::measure_policy_full, backoff: Backoff::Exponential, jitter: Jitter::Full },
+        Policy {
+            words: ids::measure_policy_decorrelated,
+            backoff: Backoff::Exponential,
+            jitter: Jitter::Decorrelated,
+        },
     ];
+
+    pub fn name(&self) -> &'static str {
+        self.words.text()
+    }
 }
 
 /// What the database went through under one policy.
@@ -165,8 +179,10 @@ impl Storm {
             ((index as u64 * slice / MS).to_string(), loads.collect())
         };
         Table {
-            corner: "From (ms)",
-            columns: Policy::ALL.map(|policy| Column::new(policy.name, "handlers")).into(),
+            corner: ids::measure_load_corner.text(),
+            columns: Policy::ALL
+                .map(|policy| Column::new(policy.name(), ids::measure_unit_handlers.text()))
+                .into(),
             rows: (0..count).map(row).collect(),
         }
     }
@@ -174,26 +190,16 @@ impl Storm {
     fn account(&self, jitter: Jitter) -> String {
         let wanted = |policy: &Policy| (policy.backoff, policy.jitter) == (Backoff::Exponential, jitter);
         let load = &self.trials[Policy::ALL.iter().position(wanted).expect("it is one of the six")].gauge;
-        let falls = match load.knockdowns {
-            0 => "is never knocked down".into(),
-            1 => "is knocked down once".into(),
-            times => format!("is knocked down {} times", figure(times.into())),
+        let falls = say!(measure_storm_falls, times = load.knockdowns);
+        let dead = say!(measure_storm_dead, dead = load.dead, messages = self.settings.message_count());
+        let recovery = match load.recovery() {
+            Some(time) => say!(measure_storm_recovers, seconds = amount(time)),
+            None => say!(measure_storm_never_recovers, percent = RECOVERED_PERCENT),
         };
-        let dead = match load.dead {
-            0 => "no message dies".into(),
-            dead => format!(
-                "{} of {} messages {}",
-                figure(dead.into()),
-                figure(self.settings.message_count().into()),
-                if dead == 1 { "dies" } else { "die" }
-            ),
-        };
-        let recovery = load
-            .recovery()
-            .map_or(format!("less than {RECOVERED_PERCENT}% of the work is ever done"), |time| {
-                format!("the work recovers in {} s", figure(time))
-            });
-        format!("the database {falls}, {dead}, and {recovery}")
+        match jitter {
+            Jitter::None => say!(measure_storm_plain, falls = falls, dead = dead, recovery = recovery),
+            _ => say!(measure_storm_jittered, falls = falls, dead = dead, recovery = recovery),
+        }
     }
 }
 
@@ -218,10 +224,7 @@ impl Measurement for Storm {
 
     fn plan(settings: &Scenario) -> Result<Vec<Trial<Load>>, String> {
         let trial = |policy: &Policy| {
-            let mut scenario = Scenario {
-                title: format!("A retry storm: {}", policy.name.to_lowercase()),
-                ..settings.clone()
-            };
+            let mut scenario = Scenario { title: policy.words.attribute("title").into(), ..settings.clone() };
             (scenario.consumer.backoff, scenario.consumer.jitter) = (policy.backoff, policy.jitter);
             Trial { scenario, gauge: Load::default() }
         };
@@ -236,22 +239,23 @@ impl Measurement for Storm {
         let row = |(policy, Trial { gauge: load, .. }): (&Policy, &Trial<Load>)| {
             let [attempts, dead, knockdowns] =
                 [load.attempts, load.dead, load.knockdowns].map(|count| Some(count.into()));
-            (policy.name.into(), vec![attempts, load.recovery(), dead, knockdowns])
+            (policy.name().into(), vec![attempts, load.recovery(), dead, knockdowns])
         };
         Table {
-            corner: "Backoff",
-            columns: vec![
-                Column::new("Total attempts", "handler runs"),
-                Column::new("Time to recover", "seconds").or("never"),
-                Column::new("Dead", "messages"),
-                Column::new("Knocked down", "times"),
-            ],
+            corner: ids::measure_storm_corner.text(),
+            columns: [
+                ids::measure_attempts,
+                ids::measure_recovery,
+                ids::measure_dead,
+                ids::measure_knockdowns,
+            ]
+            .map(Column::of)
+            .into(),
             rows: Policy::ALL.iter().zip(&self.trials).map(row).collect(),
         }
     }
 
     fn summary(&self) -> String {
-        let (plain, jittered) = (self.account(Jitter::None), self.account(Jitter::Full));
-        format!("With exponential backoff alone, {plain}. With full jitter, {jittered}.")
+        [Jitter::None, Jitter::Full].map(|jitter| self.account(jitter)).join(" ")
     }
 }

@@ -1,6 +1,7 @@
 //! A measurement as rows and columns, for a terminal, a page or a CSV file.
 
-use crate::words::grouped;
+use crate::say;
+use crate::words::{Entry, Language};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Column {
@@ -11,16 +12,18 @@ pub struct Column {
 }
 
 impl Column {
-    pub const fn new(name: &'static str, unit: &'static str) -> Column {
+    /// A message with its `unit`, and perhaps its `blank`.
+    pub fn of(words: &Entry) -> Column {
+        let blank = if words.has("blank") { words.attribute("blank") } else { "–" };
+        Column { name: words.text(), unit: words.attribute("unit"), blank }
+    }
+
+    pub fn new(name: &'static str, unit: &'static str) -> Column {
         Column { name, unit, blank: "–" }
     }
 
-    pub const fn or(self, blank: &'static str) -> Column {
-        Column { blank, ..self }
-    }
-
     pub fn heading(&self) -> String {
-        format!("{} ({})", self.name, self.unit)
+        say!(measure_heading, name = self.name, unit = self.unit)
     }
 
     pub fn show(&self, value: Option<f64>) -> String {
@@ -73,8 +76,14 @@ fn decimal(value: f64, places: u32) -> String {
 
 /// A number for reading: three figures or its whole part, as in `0.25`, `10.9` and `83,333`.
 pub fn figure(value: f64) -> String {
-    let places = [1.0, 10.0, 100.0].into_iter().filter(|limit| value.abs() < *limit).count();
-    grouped(decimal(value, places as u32))
+    Language::current().number(&decimal(amount(value), 3))
+}
+
+/// The same number for a sentence, where it may choose a plural.
+pub fn amount(value: f64) -> f64 {
+    let scale =
+        [1.0, 10.0, 100.0].into_iter().filter(|limit| value.abs() < *limit).fold(1.0, |it, _| it * 10.0);
+    (value * scale).round() / scale
 }
 
 #[cfg(test)]
@@ -91,7 +100,10 @@ mod tests {
     fn csv_has_plain_numbers_and_quoted_names() {
         let table = Table {
             corner: "Way",
-            columns: vec![Column::new("Rate", "messages/s"), Column::new("Wait", "ms").or("never")],
+            columns: vec![
+                Column::new("Rate", "messages/s"),
+                Column { blank: "never", ..Column::new("Wait", "ms") },
+            ],
             rows: vec![("Window of 1,000".into(), vec![Some(83_333.333_3), None])],
         };
         assert_eq!(table.csv(), "Way,Rate (messages/s),Wait (ms)\n\"Window of 1,000\",83333.333,\n");

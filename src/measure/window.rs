@@ -1,8 +1,10 @@
 //! Throughput over the size of a window or a batch.
 
 use super::pace::check_link;
-use super::{Column, ConfirmCosts, Measurement, Pace, Recorded, Strategy, Table, Trial, figure};
+use super::{Column, ConfirmCosts, Measurement, Pace, Recorded, Strategy, Table, Trial, amount};
+use crate::say;
 use crate::scenario::{Confirms, Scenario};
+use crate::words::ids;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct WindowCurve {
@@ -69,10 +71,13 @@ impl Measurement for WindowCurve {
             let real = |confirms| Recorded::get().rate(&self.settings, Strategy::new(confirms, size));
             (size.to_string(), vec![Some(window), Some(batch), real(Confirms::Window), real(Confirms::Batch)])
         };
-        let names = ["Window", "Batch", "Real window", "Real batch"];
+        let names =
+            [ids::page_key_window, ids::page_key_batch, ids::page_key_real_window, ids::page_key_real_batch];
         Table {
-            corner: "Size (messages)",
-            columns: names.map(|name| Column::new(name, "messages/s")).into(),
+            corner: ids::measure_window_corner.text(),
+            columns: names
+                .map(|name| Column::new(name.text(), ids::measure_throughput.attribute("unit")))
+                .into(),
             rows: self.points.iter().map(row).collect(),
         }
     }
@@ -80,12 +85,11 @@ impl Measurement for WindowCurve {
     fn summary(&self) -> String {
         let (_, window, batch) =
             self.points.iter().find(|(size, ..)| *size == self.knee).expect("it was measured");
-        format!(
-            "A larger window stops paying at {}, where the broker is never idle and reads {} messages a second. \
-             Past that it only puts more messages in doubt. A batch of that size reaches {}% of the rate.",
-            figure(self.knee.into()),
-            figure(*window),
-            figure((100.0 * batch / window).round()),
+        say!(
+            measure_knee,
+            size = self.knee,
+            rate = amount(*window),
+            percent = (100.0 * batch / window).round()
         )
     }
 }

@@ -7,9 +7,9 @@ use super::Template;
 use crate::ledger::Ledger;
 use crate::say;
 use crate::scenario::spelling::nearest;
-use crate::scenario::{Action, Micros, Names, Scenario, Setting, Trigger, Verb, time};
+use crate::scenario::{Action, Micros, Scenario, Setting, Trigger, Verb, time};
 use crate::sim::{Event, MessageId, NEVER, Node, Nodes, QueueId, Reason, Setup, Sim, TopicId, What};
-use crate::words::{Entry, Filling, Places, ids};
+use crate::words::{Entry, Filling, Places, ids, joined};
 
 /// What a sentence's places stand for, beside the scenario's names and settings. `locales/en/events.ftl` lists them.
 #[derive(Clone, Copy, Default)]
@@ -32,28 +32,12 @@ pub struct Wording<'a> {
     setup: &'a Setup,
     nodes: Nodes,
     queues: Vec<Arc<str>>,
-    usual_names: Names,
-}
-
-fn own_name(names: &Names, node: Node) -> &str {
-    match node {
-        Node::Publisher(_) => &names.publisher,
-        Node::Broker(_) => &names.broker,
-        Node::Consumer(_) => &names.consumer,
-        Node::Database(_) | Node::Api(_) => &names.database,
-    }
 }
 
 impl<'a> Wording<'a> {
     pub fn new(sim: &'a Sim) -> Wording<'a> {
         let setup = sim.setup();
-        Wording {
-            scenario: &setup.scenario,
-            setup,
-            nodes: setup.nodes,
-            queues: sim.queue_names(),
-            usual_names: Names::default(),
-        }
+        Wording { scenario: &setup.scenario, setup, nodes: setup.nodes, queues: sim.queue_names() }
     }
 
     pub fn queue(&self, id: QueueId) -> &str {
@@ -83,7 +67,7 @@ impl<'a> Wording<'a> {
             (Node::Api(number), _) => (self.scenario.apis[usize::from(number)].name.clone(), alone),
             (Node::Database(_), Some(line)) => (say!(title_database, service = self.service(line)), alone),
             (_, Some(line)) => (self.service(line).into(), self.setup.group(line).consumers.clone()),
-            (_, None) => (own_name(&self.scenario.names, node).into(), 0..self.nodes.count_like(node)),
+            (_, None) => (self.scenario.names.title(node.lane()).into(), 0..self.nodes.count_like(node)),
         }
     }
 
@@ -93,7 +77,7 @@ impl<'a> Wording<'a> {
 
     /// Within a sentence, or at its start: "the broker", unless the author has named it.
     fn mention(&self, node: Node, attribute: &'static str) -> Filling<'static> {
-        let is_named = own_name(&self.scenario.names, node) != own_name(&self.usual_names, node);
+        let is_named = self.scenario.names.given(node.lane()).is_some();
         let entry = match node {
             Node::Database(line) if self.scenario.has_services() => {
                 return ids::mention_own_database
@@ -125,7 +109,7 @@ impl<'a> Wording<'a> {
             [first, rest @ ..] if ids.len() > 3 => {
                 say!(messages_and_more, first = name(first), more = rest.len())
             }
-            _ => ids.iter().map(name).collect::<Vec<_>>().join(", "),
+            _ => joined(&Vec::from_iter(ids.iter().map(name))),
         }
     }
 
@@ -173,8 +157,7 @@ impl<'a> Wording<'a> {
     /// A message of the catalogue, as this run's broker words it.
     pub fn fill(&self, entry: &'static Entry, attribute: &str, facts: &Facts) -> String {
         let entry = entry.on(self.scenario.broker.kind.word());
-        entry
-            .fill(attribute, &entry.places.iter().map(|place| (*place, self.filling(place, facts))).collect())
+        entry.fill_by(attribute, |place| self.filling(place, facts))
     }
 
     fn filling(&self, place: &str, facts: &Facts) -> Filling<'_> {

@@ -4,7 +4,9 @@ use zip::result::ZipResult;
 
 use super::{Handout, scorm};
 use crate::diagram::markup::escape;
+use crate::say;
 use crate::scenario::{Scenario, Theme};
+use crate::words::Language;
 
 const STEM_CHARS_MAX: usize = 60;
 
@@ -12,6 +14,30 @@ const STEM_CHARS_MAX: usize = 60;
 pub struct Scripts {
     pub lab: String,
     pub tools: String,
+    /// The lab's language. Unless that is English, its catalogue goes along.
+    pub language: Language,
+}
+
+impl Scripts {
+    fn catalogue(&self) -> Option<String> {
+        (self.language != Language::english())
+            .then(|| catalogue_script(&self.language.tag, &self.language.source))
+    }
+}
+
+/// A classic script that leaves a catalogue where `static/js/catalogues.js` looks for it.
+pub fn catalogue_script(tag: &str, text: &str) -> String {
+    // Comments are for translators, and need not be downloaded.
+    let text: String = text.split_inclusive('\n').filter(|line| !line.starts_with('#')).collect();
+    // No `<` is left to end a script that is within a page.
+    let entry = serde_json::json!({ tag: text }).to_string().replace('<', "\\u003c");
+    // A host may declare another encoding than UTF-8, or none.
+    let escape = |unit: u16| match u8::try_from(unit) {
+        Ok(byte @ ..0x7f) => char::from(byte).to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    let entry: String = entry.encode_utf16().map(escape).collect();
+    format!("Object.assign(globalThis[Symbol.for(\"acklab.catalogues\")]??={{}},{entry});\n")
 }
 
 /// A name for the scenario's files that every system accepts, without an extension.
@@ -22,22 +48,24 @@ pub fn file_stem(scenario: &Scenario) -> String {
     if words.is_empty() { "acklab".into() } else { words.join("-") }
 }
 
-fn page(lab: &Handout, attributes: &str, scripts: &str) -> String {
+fn page(lab: &Handout, language: Language, attributes: &str, scripts: &str) -> String {
     let scenario = &lab.scenario;
     let scheme = if scenario.view.theme == Theme::Host { "light dark" } else { scenario.view.theme.word() };
     format!(
         r#"<!doctype html>
-<html lang="en">
+<html lang="{tag}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="{scheme}">
 <link rel="icon" href="data:,">
 <title>{title}</title>
-<main><ack-lab link="{link}"{attributes}><noscript>This lab needs JavaScript.</noscript></ack-lab></main>
+<main><ack-lab link="{link}"{attributes}><noscript>{needs_scripts}</noscript></ack-lab></main>
 {scripts}
 </html>
 "#,
         title = escape(lab.title()),
+        tag = language.tag,
+        needs_scripts = escape(&language.speak(|| say!(host_needs_scripts))),
         link = lab.link(),
     )
 }
@@ -48,7 +76,9 @@ pub fn offline_page(lab: &Handout, scripts: &Scripts) -> String {
     let inline = |script: &String| {
         format!("<script>{}</script>", script.replace("</script", "<\\/script").replace("<!--", "\\x3c!--"))
     };
-    page(lab, "", &[&scripts.tools, &scripts.lab].map(inline).join("\n"))
+    let catalogue = scripts.catalogue();
+    let all = Vec::from_iter(catalogue.iter().chain([&scripts.tools, &scripts.lab]).map(inline));
+    page(lab, scripts.language, "", &all.join("\n"))
 }
 
 /// A SCORM package of one lab.
@@ -59,11 +89,12 @@ pub fn scorm_lab(lab: &Handout, scripts: &Scripts) -> ZipResult<Vec<u8>> {
         () if scenario.view.chart.is_some() || scenario.view.compare.is_some() => "view",
         () => "run",
     };
-    let page = page(
-        lab,
-        &format!(" data-scorm=\"{completes_by}\""),
-        r#"<script src="scorm.js"></script><script src="acklab.js"></script>"#,
-    );
+    let catalogue = scripts.catalogue();
+    let loaded = catalogue.iter().map(|_| "catalogue.js").chain(["scorm.js", "acklab.js"]);
+    let tags: String = loaded.map(|name| format!("<script src=\"{name}\"></script>")).collect();
+    let page = page(lab, scripts.language, &format!(" data-scorm=\"{completes_by}\""), &tags);
     let files = [("index.html", &page), ("acklab.js", &scripts.lab), ("acklab-tools.js", &scripts.tools)];
-    scorm(lab.title(), "index.html", &files.map(|(name, text)| (name, text.as_bytes())))
+    let files = files.into_iter().chain(catalogue.iter().map(|text| ("catalogue.js", text)));
+    let files = Vec::from_iter(files.map(|(name, text)| (name, text.as_bytes())));
+    scripts.language.speak(|| scorm(lab.title(), "index.html", &files))
 }

@@ -4,7 +4,7 @@ mod files;
 mod scorm;
 pub mod snippet;
 
-pub use files::{Scripts, file_stem, offline_page, scorm_lab};
+pub use files::{Scripts, catalogue_script, file_stem, offline_page, scorm_lab};
 pub use scorm::scorm;
 
 use crate::scenario::{Scenario, link};

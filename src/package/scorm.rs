@@ -7,6 +7,7 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
 use crate::diagram::markup::escape;
+use crate::words::Language;
 
 const RUN_TIME: (&str, &str) = ("scorm.js", include_str!("../../static/pages/scorm.js"));
 /// The page that the platform opens. It keeps one session open while the pages inside it come and go.
@@ -33,9 +34,10 @@ pub fn scorm(title: &str, launch: &str, files: &[(&str, &[u8])]) -> ZipResult<Ve
 }
 
 fn frame(title: &str, launch: &str) -> String {
+    let tag = Language::current().tag.clone();
     format!(
         r#"<!doctype html>
-<html lang="en">
+<html lang="{tag}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>

@@ -3,6 +3,7 @@
 use super::Run;
 use crate::narrate::Wording;
 use crate::scenario::Expect;
+use crate::words::Language;
 
 /// Of the messages that one `[[expect]]` covers, no more failures than this are named.
 const UNMET_NAMED_MAX: usize = 10;
@@ -60,11 +61,11 @@ impl Run {
                 }
             }
             if let Some(words) = &expect.why {
-                let why = if queue.is_some() {
-                    ledger.why_in(id, queue, &wording)
-                } else {
-                    ledger.why(id, &wording)
-                };
+                // A file must mean the same on every page, and after any change to a translation.
+                let why = Language::english().speak(|| match queue {
+                    Some(_) => ledger.why_in(id, queue, &wording),
+                    None => ledger.why(id, &wording),
+                });
                 if !why.contains(words.as_str()) {
                     differs("why with", words, &why);
                 }

@@ -55,7 +55,7 @@ impl Setting {
         found.copied().ok_or_else(|| {
             let keys: Vec<&str> = all.iter().map(|setting| setting.field.key).collect();
             let key = typed.rsplit('.').next().unwrap_or_default();
-            format!("there is no setting `{}`; the nearest is `{}`", excerpt(name), nearest(key, &keys))
+            say!(error_no_setting, typed = excerpt(name), nearest = nearest(key, &keys))
         })
     }
 
@@ -118,14 +118,16 @@ impl std::fmt::Debug for Change {
 impl Change {
     /// Reads `publisher.mandatory=true`.
     pub fn parse(text: &str) -> Result<Change, String> {
-        let unreadable = || format!("`{}` must read like \"consumer.ack=never\"", excerpt(text));
+        let unreadable = || say!(error_no_change, typed = excerpt(text));
         let (name, value) = text.split_once('=').ok_or_else(unreadable)?;
         Change::of(Setting::named(name)?, value.trim())
     }
 
     pub fn of(setting: Setting, typed: &str) -> Result<Change, String> {
-        let value =
-            setting.field.parse(typed).map_err(|cause| format!("{} {cause}", setting.field.label()))?;
+        let value = setting
+            .field
+            .parse(typed)
+            .map_err(|cause| say!(error_of_setting, setting = setting.field.label(), cause = cause))?;
         Ok(Change { setting, value })
     }
 
@@ -193,10 +195,10 @@ impl Scenario {
             let change = match Edit::parse(text)? {
                 Edit::Setting(change) => change,
                 edit if edit.apply(&mut changed) => continue,
-                _ => return Err(format!("`{}` names a table that is not declared", excerpt(text))),
+                _ => return Err(say!(error_no_table, typed = excerpt(text))),
             };
             if !change.setting.exists_in(&changed) {
-                return Err(format!("this set-up has no `{}`", change.setting.path()));
+                return Err(say!(error_set_up_lacks, key = change.setting.path()));
             }
             changed = changed.with(&change);
         }

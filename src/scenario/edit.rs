@@ -64,14 +64,11 @@ impl Edit {
         let Some((table, (name, key), typed)) = named else { return Change::parse(text).map(Edit::Setting) };
         let keys = Vec::from_iter(table.fields().iter().map(|field| field.key));
         let Some(index) = keys.iter().position(|known| *known == normal(key)) else {
-            return Err(format!(
-                "there is no key `{}`; the nearest is `{}`",
-                excerpt(key),
-                nearest(key, &keys)
-            ));
+            return Err(say!(error_no_key, typed = excerpt(key), nearest = nearest(key, &keys)));
         };
         let field = &table.fields()[index];
-        let value = field.parse(typed.trim()).map_err(|cause| format!("`{}` {cause}", field.key))?;
+        let value =
+            field.parse(typed.trim()).map_err(|cause| say!(error_of_key, key = field.key, cause = cause))?;
         Ok(table.edit(name.trim(), field.key, value))
     }
 

@@ -7,6 +7,7 @@ use base64ct::{Base64UrlUnpadded, Encoding};
 
 use super::limits::LINK_BYTES_MAX;
 use super::{Error, Scenario};
+use crate::say;
 
 const VERSION: &str = "1";
 
@@ -17,17 +18,15 @@ pub fn encode(toml: &str) -> String {
 
 /// The TOML text in the part of an address after `#`.
 pub fn decode(hash: &str) -> Result<String, Error> {
-    let unreadable = |cause: &str| Error::from(format!("This link cannot be read: {cause}."));
     if hash.len() > LINK_BYTES_MAX {
-        return Err(unreadable(&format!("it is over the size limit of {LINK_BYTES_MAX} bytes")));
+        return Err(say!(error_link_too_large, bytes = LINK_BYTES_MAX.to_string()).into());
     }
     let mut parts = hash.trim().trim_start_matches('#').split('.');
     let (Some(VERSION), Some(length), Some(data)) = (parts.next(), parts.next(), parts.next()) else {
-        return Err(unreadable("it is not a link that this version of acklab makes"));
+        return Err(say!(error_link_foreign).into());
     };
     let text = Base64UrlUnpadded::decode_vec(data).ok().and_then(|bytes| String::from_utf8(bytes).ok());
-    text.filter(|text| length.parse() == Ok(text.len()))
-        .ok_or_else(|| unreadable("it was cut short or changed"))
+    text.filter(|text| length.parse() == Ok(text.len())).ok_or_else(|| say!(error_link_changed).into())
 }
 
 impl Scenario {

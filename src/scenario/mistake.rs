@@ -5,19 +5,16 @@ use toml::de::{DeTable, DeValue};
 use super::Scenario;
 use super::record::{Field, Record, Shape};
 use super::spelling::{excerpt, nearest, normal};
+use crate::say;
+use crate::words::ids;
 
 /// Names what `text` is, if it is no TOML file at all. `line` is where the parser gave up.
 pub fn foreign_format(text: &str, line: &str) -> Option<&'static str> {
     let is_fence = ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence));
     match text.trim_start_matches('\u{feff}').trim_start().chars().next()? {
-        '{' => Some(
-            "this is JSON, and a scenario is TOML; \
-            give a RabbitMQ definitions export to `acklab import`, or drop its file on the lab",
-        ),
-        '<' => Some("this is HTML; keep only the scenario, without the tags around it"),
-        _ if is_fence || text.contains("\n```acklab") => {
-            Some("this is Markdown; keep only the lines inside one code fence, without the fence itself")
-        }
+        '{' => Some(ids::error_is_json.text()),
+        '<' => Some(ids::error_is_html.text()),
+        _ if is_fence || text.contains("\n```acklab") => Some(ids::error_is_markdown.text()),
         _ => None,
     }
 }
@@ -25,9 +22,9 @@ pub fn foreign_format(text: &str, line: &str) -> Option<&'static str> {
 /// What a word processor makes of quotes, spaces and line ends.
 pub fn word_processor_hint(line: &str) -> &'static str {
     match () {
-        () if line.contains(['“', '”', '‘', '’']) => "; quotes must be straight ones",
-        () if line.contains('\u{a0}') => "; the line has a non-breaking space",
-        () if line.contains('\r') => "; lines must end in LF or CRLF",
+        () if line.contains(['“', '”', '‘', '’']) => ids::error_hint_quotes.text(),
+        () if line.contains('\u{a0}') => ids::error_hint_space.text(),
+        () if line.contains('\r') => ids::error_hint_line_ends.text(),
         () => "",
     }
 }
@@ -62,21 +59,21 @@ fn unquoted_in(table: &DeTable, record: &mut dyn Record, text: &str, at: usize) 
 
 fn cure(field: &Field, typed: &str) -> String {
     match field.parse(typed) {
-        Ok(value) => format!("write this as `{} = {}`", field.key, excerpt(&field.literal(&value))),
-        Err(cause) => format!("`{}` {cause}", field.key),
+        Ok(value) => say!(error_write_as, key = field.key, value = excerpt(&field.literal(&value))),
+        Err(cause) => say!(error_of_key, key = field.key, cause = cause),
     }
 }
 
 pub fn unknown_key(typed: &str, fields: &[Field]) -> String {
     let keys: Vec<&str> = fields.iter().map(|field| field.key).collect();
-    let cause = format!("unknown key `{}`; the nearest is `{}`", excerpt(typed), nearest(typed, &keys));
-    match home_of(&normal(typed), &mut Scenario::default(), "", "at the top, before any table") {
-        Some(home) => format!("{cause}, and {home}"),
+    let cause = say!(error_unknown_key, typed = excerpt(typed), nearest = nearest(typed, &keys));
+    match home_of(&normal(typed), &mut Scenario::default(), "", "") {
+        Some(home) => say!(error_unknown_key_and, cause = cause, home = home),
         None => cause,
     }
 }
 
-/// Says where `key` goes, if `record` or a table in it has one. `path` and `place` say where `record` is.
+/// Says where `key` goes, if `record` or a table in it has one. `path` leads to `record`, and `place` is its header.
 fn home_of(key: &str, record: &mut dyn Record, path: &str, place: &str) -> Option<String> {
     let header = |field: &Field| match field.shape {
         Shape::Table => Some(format!("[{path}{}]", field.key)),
@@ -86,12 +83,13 @@ fn home_of(key: &str, record: &mut dyn Record, path: &str, place: &str) -> Optio
     let fields = record.fields();
     if let Some(field) = fields.iter().find(|field| field.key == key) {
         return Some(match header(field) {
-            Some(header) => format!("`{key}` is written {header}"),
-            None => format!("`{key}` belongs {place}"),
+            Some(header) => say!(error_is_written, key = key, header = header),
+            None if place.is_empty() => say!(error_belongs_at_top, key = key),
+            None => say!(error_belongs_under, key = key, header = place),
         });
     }
     fields.iter().enumerate().find_map(|(index, field)| {
-        let (path, place) = (format!("{path}{}.", field.key), format!("under {}", header(field)?));
+        let (path, place) = (format!("{path}{}.", field.key), header(field)?);
         home_of(key, record.slot_mut(index).open()?, &path, &place)
     })
 }

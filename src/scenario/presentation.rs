@@ -58,18 +58,32 @@ choice! {
     }
 }
 
+/// What a file means by no name, in the order of [`Lane`].
+const USUAL_NAMES: [&str; 4] = ["Publisher", "Broker", "Consumer", "Database"];
+
 record! {
     /// What the participants and messages are called.
     pub struct Names {
-        publisher: String = "Publisher".into() => field("publisher", ids::key_names_publisher, Shape::Text),
-        broker: String = "Broker".into() => field("broker", ids::key_names_broker, Shape::Text),
-        consumer: String = "Consumer".into() => field("consumer", ids::key_names_consumer, Shape::Text),
-        database: String = "Database".into() => field("database", ids::key_names_database, Shape::Text),
+        publisher: String = USUAL_NAMES[0].into() => field("publisher", ids::key_names_publisher, Shape::Text),
+        broker: String = USUAL_NAMES[1].into() => field("broker", ids::key_names_broker, Shape::Text),
+        consumer: String = USUAL_NAMES[2].into() => field("consumer", ids::key_names_consumer, Shape::Text),
+        database: String = USUAL_NAMES[3].into() => field("database", ids::key_names_database, Shape::Text),
         messages: Vec<String> = Vec::new() => field("messages", ids::key_names_messages, Shape::List),
     }
 }
 
 impl Names {
+    /// The author's name for a participant, if there is one.
+    pub fn given(&self, lane: Lane) -> Option<&str> {
+        let name = [&self.publisher, &self.broker, &self.consumer, &self.database][lane as usize];
+        Some(name.as_str()).filter(|name| *name != USUAL_NAMES[lane as usize])
+    }
+
+    /// As a heading: the author's name, or else the language's.
+    pub fn title(&self, lane: Lane) -> &str {
+        self.given(lane).unwrap_or_else(|| lane.label())
+    }
+
     pub fn message(&self, id: u32) -> String {
         let named = (id as usize).checked_sub(1).and_then(|index| self.messages.get(index));
         named.cloned().unwrap_or_else(|| format!("m{id}"))
@@ -102,6 +116,7 @@ record! {
         diagram: bool = true => field("diagram", ids::key_view_diagram, Shape::Flag),
         autoplay: bool = true => field("autoplay", ids::key_view_autoplay, Shape::Flag),
         theme: Theme = Theme::Host => field("theme", ids::key_view_theme, Theme::SHAPE),
+        language: Option<String> = None => field("language", ids::key_view_language, Shape::Text),
         fold: bool = true => field("fold", ids::key_view_fold, Shape::Flag),
         quiz: bool = false => field("quiz", ids::key_view_quiz, Shape::Flag),
         chart: Option<Chart> = None => field("chart", ids::key_view_chart, Chart::SHAPE),

@@ -11,6 +11,7 @@ use super::record::{Field, Record, Shape, Slot, Value};
 use super::spelling::normal;
 use super::validate::Flaw;
 use super::{Action, BrokerKind, Scenario};
+use crate::say;
 
 /// Why a scenario cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,7 +24,7 @@ pub struct Error {
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.line {
-            Some(line) => write!(out, "line {line}: {}", self.cause),
+            Some(line) => out.write_str(&say!(error_at_line, line = line.to_string(), cause = &self.cause)),
             None => out.write_str(&self.cause),
         }
     }
@@ -41,7 +42,7 @@ impl Scenario {
     /// Reads and checks the text of a scenario file.
     pub fn from_toml(text: &str) -> Result<Scenario, Error> {
         if text.len() > FILE_BYTES_MAX {
-            return Err(format!("the scenario is over the size limit of {FILE_BYTES_MAX} bytes").into());
+            return Err(say!(error_too_large, bytes = FILE_BYTES_MAX.to_string()).into());
         }
         let mut reader = Reader::new(text);
         let document = DeTable::parse(text).map_err(|error| reader.syntax_error(&error))?;
@@ -111,7 +112,7 @@ impl Reader<'_> {
         let cause = foreign_format(self.text, line)
             .map(str::to_owned)
             .or_else(|| unquoted_value(self.text, at).filter(|_| hint.is_empty()))
-            .unwrap_or_else(|| format!("this is not TOML: {}{hint}", error.message()));
+            .unwrap_or_else(|| say!(error_not_toml, cause = error.message(), hint = hint));
         self.error(at, cause)
     }
 
@@ -126,32 +127,33 @@ impl Reader<'_> {
                 return Err(self.error(at, unknown_key(name.get_ref(), fields)));
             };
             if std::mem::replace(&mut given[index], true) {
-                return Err(self.error(at, format!("`{key}` is given twice, in two spellings")));
+                return Err(self.error(at, say!(error_two_spellings, key = key)));
             }
             if !(fields[index].exists_on(self.kind) || (self.has_services && fields[index].serves_services)) {
-                return Err(self.error(at, format!("the `{}` broker has no `{key}`", self.kind.word())));
+                return Err(self.error(at, say!(error_broker_lacks, kind = self.kind.word(), key = key)));
             }
             self.value(&fields[index], record.slot_mut(index), value)?;
         }
         match fields.iter().zip(given).find(|(field, given)| field.required && !given) {
-            Some((field, _)) => Err(self.error(start, format!("this table needs `{}`", field.key))),
+            Some((field, _)) => Err(self.error(start, say!(error_table_needs, key = field.key))),
             None => Ok(()),
         }
     }
 
     fn value(&self, field: &Field, slot: &mut dyn Slot, value: &Spanned<DeValue>) -> Result<(), Error> {
         let at = value.span().start;
-        let wrong = |cause: String| self.error(at, format!("`{}` {cause}", field.key));
-        let misshapen = || wrong(format!("must be {}", field.accepts()));
+        let wrong = |cause: String| self.error(at, say!(error_of_key, key = field.key, cause = cause));
+        let misshapen = || wrong(say!(error_must_be, accepts = field.accepts()));
         match (field.shape, value.get_ref()) {
             (Shape::Table, DeValue::Table(table)) => self.table(table, at, slot.open().expect("a table"))?,
             (Shape::Tables, DeValue::Array(tables)) => {
                 for (index, table) in tables.iter().enumerate() {
                     let at = table.span().start;
                     if index == TABLES_MAX {
-                        return Err(
-                            self.error(at, format!("the limit is {TABLES_MAX} [[{}]] tables", field.key))
-                        );
+                        return Err(self.error(
+                            at,
+                            say!(error_limit_tables, limit = TABLES_MAX.to_string(), key = field.key),
+                        ));
                     }
                     let table = table.get_ref().as_table().ok_or_else(misshapen)?;
                     self.table(table, at, slot.open().expect("a table"))?;

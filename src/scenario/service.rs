@@ -5,6 +5,7 @@ use std::fmt;
 use super::record::{Field, Record, Role, Shape, Slot, UNSET, Value, field, record, setting};
 use super::spelling::{excerpt, normal};
 use super::{Action, Consumer, Micros, Moment, Scenario, Verb};
+use crate::say;
 use crate::words::ids;
 
 /// One step of a handler.
@@ -26,10 +27,7 @@ impl HandlerStep {
             ("ack", "") => Ok(HandlerStep::Ack),
             ("call", api) if !api.is_empty() => Ok(HandlerStep::Call(api.to_owned())),
             ("publish", key) if !key.is_empty() => Ok(HandlerStep::Publish(key.to_owned())),
-            _ => Err(format!(
-                "`{}` is no step: a step is \"call API\", \"write\", \"publish KEY\" or \"ack\"",
-                excerpt(text)
-            )),
+            _ => Err(say!(error_no_step, typed = excerpt(text))),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::record::{Field, Shape, UNSET, Value, Word};
 use super::time;
+use crate::say;
 
 /// Letter case, outer spaces and the choice of `_`, space or `-` never change a name's meaning.
 pub fn normal(name: &str) -> String {
@@ -52,31 +53,31 @@ impl Field {
         let (min, max) = self.shape.range().unwrap_or((0, UNSET));
         match number {
             Some(number) if (min..=max).contains(&number) => Ok(Value::Number(number)),
-            _ => Err(format!("must be {}, not `{}`", self.accepts(), excerpt(typed))),
+            _ => Err(say!(error_must_be_not, accepts = self.accepts(), typed = excerpt(typed))),
         }
     }
 
     /// What this key takes, in words.
     pub fn accepts(&self) -> String {
-        let mut text = match self.shape {
-            Shape::Flag => "true or false".to_owned(),
-            Shape::Choice(words) => {
-                format!("one of {}", words.iter().map(|word| word.word).collect::<Vec<_>>().join(", "))
+        let text = match self.shape {
+            Shape::Flag => say!(error_accepts_flag),
+            Shape::Choice(words) => say!(
+                error_accepts_choice,
+                words = Vec::from_iter(words.iter().map(|word| word.word)).join(", ")
+            ),
+            Shape::Count { min, max } => {
+                say!(error_accepts_count, min = min.to_string(), max = max.to_string())
             }
-            Shape::Count { min, max } => format!("a whole number from {min} to {max}"),
-            Shape::Duration { min } => {
-                let least = if min > 0 { "above zero and " } else { "" };
-                format!("a time with its unit, such as \"20ms\" or \"1m\", {least}up to 30 days")
-            }
-            Shape::Text => "text in quotes".to_owned(),
-            Shape::List => "a list of texts, such as [\"a\", \"b\"]".to_owned(),
-            Shape::Table => format!("a table, headed [{}]", self.key),
-            Shape::Tables => format!("tables, each headed [[{}]]", self.key),
+            Shape::Duration { min: 0 } => say!(error_accepts_time),
+            Shape::Duration { .. } => say!(error_accepts_positive_time),
+            Shape::Text => say!(error_accepts_text),
+            Shape::List => say!(error_accepts_list),
+            Shape::Table => say!(error_accepts_table, key = self.key),
+            Shape::Tables => say!(error_accepts_tables, key = self.key),
         };
-        for (name, _) in self.names {
-            text += &format!(", or \"{name}\"");
-        }
-        text
+        self.names
+            .iter()
+            .fold(text, |text, (word, _)| say!(error_accepts_word_too, accepts = text, word = *word))
     }
 
     /// The text that [`Field::parse`] reads back as `value`.

@@ -35,11 +35,7 @@ pub fn rounded(duration: Micros) -> String {
         _ => 100,
     };
     let hundredths = (u128::from(duration) * 100 / u128::from(size) + step / 2) / step * step;
-    let number = match (hundredths / 100, hundredths / 10 % 10, hundredths % 10) {
-        (whole, 0, 0) => whole.to_string(),
-        (whole, tenth, 0) => format!("{whole}.{tenth}"),
-        (whole, tenth, last) => format!("{whole}.{tenth}{last}"),
-    };
+    let number = hundredths as f64 / 100.0;
     match size {
         MS => say!(time_milliseconds, number = number),
         SECOND => say!(time_seconds, number = number),

@@ -4,7 +4,8 @@ use super::limits::{CONSUMERS_MAX, LEDGER_LINES_MAX, MESSAGES_MAX, NAME_BYTES_MA
 use super::record::{Shape, Value, Word, field};
 use super::spelling::{excerpt, nearest};
 use super::{Error, Expect, Feature, Overflow, Panel, Promise, QueueType, Scenario, Setting, Trigger, Verb};
-use crate::words::ids;
+use crate::say;
+use crate::words::{ids, tag};
 
 /// A broken rule, and the key to blame.
 pub struct Flaw {
@@ -28,29 +29,35 @@ impl At {
     }
 
     pub fn at_most(self, count: u64, limit: u64, key: &'static str, what: &str) -> Result<(), Flaw> {
-        if count <= limit { Ok(()) } else { Err(self.flaw(key, format!("the limit is {limit} {what}"))) }
+        if count <= limit {
+            Ok(())
+        } else {
+            Err(self.flaw(key, say!(error_limit, limit = limit.to_string(), what = what)))
+        }
     }
 
     pub fn short(self, key: &'static str, name: &str) -> Result<(), Flaw> {
-        self.at_most(name.len() as u64, NAME_BYTES_MAX as u64, key, "bytes in a name or a key")
+        self.at_most(name.len() as u64, NAME_BYTES_MAX as u64, key, ids::error_limit_name.text())
     }
 
     pub fn known(self, key: &'static str, name: Option<&String>, known: &[&str]) -> Result<(), Flaw> {
         let Some(name) = name.filter(|name| !known.contains(&name.as_str())) else { return Ok(()) };
-        let hint = if known.is_empty() {
-            String::new()
-        } else {
-            format!("; the nearest is `{}`", nearest(name, known))
-        };
-        Err(self.flaw(key, format!("`{key}` names `{}`, which is not declared{hint}", excerpt(name))))
+        let typed = excerpt(name);
+        Err(self.flaw(
+            key,
+            match known {
+                [] => say!(error_undeclared, key = key, typed = typed),
+                _ => say!(error_undeclared_nearest, key = key, typed = typed, nearest = nearest(name, known)),
+            },
+        ))
     }
 
     /// Checks the names of all the tables of one kind.
     pub fn distinct(table: &'static str, names: &[&str]) -> Result<(), Flaw> {
         for (index, name) in names.iter().enumerate() {
             let at = At(table, index);
-            at.require(!name.is_empty(), "name", "`name` cannot be empty")?;
-            at.require(!names[..index].contains(name), "name", "this name is declared twice")?;
+            at.require(!name.is_empty(), "name", ids::error_empty_name.text())?;
+            at.require(!names[..index].contains(name), "name", ids::error_declared_twice.text())?;
             at.short("name", name)?;
         }
         Ok(())
@@ -65,15 +72,14 @@ impl At {
     ) -> Result<(), Flaw> {
         let item = field(key, ids::key_view_faults, Shape::Choice(words));
         for word in list.iter_mut().flatten() {
-            let value =
-                item.parse(word).map_err(|cause| self.flaw(key, format!("each of `{key}` {cause}")))?;
+            let value = item
+                .parse(word)
+                .map_err(|cause| self.flaw(key, say!(error_of_items, key = key, cause = cause)))?;
             *word = item.spell(&value);
         }
         Ok(())
     }
 }
-
-const ALWAYS_DURABLE: &str = "a quorum queue is always durable; make it a classic queue";
 
 impl Scenario {
     /// Checks a scenario that was built or changed in code.
@@ -102,7 +108,7 @@ impl Scenario {
         for setting in Setting::all() {
             let (at, key, value) = (At(setting.section().key, 0), setting.field.key, setting.get(self));
             let unused = !setting.exists_in(self) && value != setting.get(&defaults);
-            at.require(!unused, key, "this key describes the one work queue; set it in each [[queue]]")?;
+            at.require(!unused, key, ids::error_of_work_queue.text())?;
             match value {
                 Value::Text(text) => at.short(key, &text)?,
                 Value::List(items) => items.iter().try_for_each(|item| at.short(key, item))?,
@@ -110,22 +116,26 @@ impl Scenario {
             }
         }
         let (broker, at) = (&self.broker, At("broker", 0));
-        at.require(broker.durable || broker.queue_type == QueueType::Classic, "durable", ALWAYS_DURABLE)?;
+        at.require(
+            broker.durable || broker.queue_type == QueueType::Classic,
+            "durable",
+            ids::error_always_durable.text(),
+        )?;
         let overflow_exists =
             broker.kind.has(Feature::Routing) || broker.overflow != Overflow::RejectPublishDlx;
-        at.require(overflow_exists, "overflow", "only RabbitMQ has reject-publish-dlx")?;
+        at.require(overflow_exists, "overflow", ids::error_overflow.text())?;
         let (messages, at) = (u64::from(self.message_count()), At("publisher", 0));
-        at.at_most(messages, MESSAGES_MAX, "messages", "messages")?;
+        at.at_most(messages, MESSAGES_MAX, "messages", ids::error_limit_messages.text())?;
         at.at_most(
             messages * self.line_count() as u64,
             LEDGER_LINES_MAX,
             "messages",
-            "for messages times queues",
+            ids::error_limit_lines.text(),
         )?;
         let steps: usize = self.services.iter().map(|service| service.steps.len()).sum();
-        at.at_most(messages * steps as u64, LEDGER_LINES_MAX, "messages", "for messages times steps")?;
+        at.at_most(messages * steps as u64, LEDGER_LINES_MAX, "messages", ids::error_limit_all_steps.text())?;
         let named = self.lists_queues() || !self.publisher.exchange.is_empty();
-        at.require(named, "exchange", "to use the default exchange, list the queues as [[queue]] tables")
+        at.require(named, "exchange", ids::error_default_exchange.text())
     }
 
     fn queue_names(&self) -> Vec<&str> {
@@ -136,34 +146,34 @@ impl Scenario {
         let queues = self.queue_names();
         let exchanges: Vec<&str> = self.exchanges.iter().map(|exchange| exchange.name.as_str()).collect();
         let has_queues = exchanges.is_empty() || self.lists_queues();
-        At("exchange", 0).require(has_queues, "name", "an [[exchange]] needs at least one [[queue]]")?;
+        At("exchange", 0).require(has_queues, "name", ids::error_exchange_alone.text())?;
         At::distinct("exchange", &exchanges)?;
         At::distinct("queue", &queues)?;
         for (index, queue) in self.queues.iter().enumerate() {
             let at = At("queue", index);
-            at.require(queue.durable || queue.kind == QueueType::Classic, "durable", ALWAYS_DURABLE)?;
-            let limited = queue.kind == QueueType::Quorum || queue.delivery_limit.is_none();
-            at.require(limited, "delivery-limit", "a classic queue has no delivery limit")?;
-            let routed = queue.dead_letter_exchange.is_some();
             at.require(
-                queue.dead_letter || !routed,
-                "dead-letter",
-                "this contradicts `dead-letter-exchange`",
+                queue.durable || queue.kind == QueueType::Classic,
+                "durable",
+                ids::error_always_durable.text(),
             )?;
+            let limited = queue.kind == QueueType::Quorum || queue.delivery_limit.is_none();
+            at.require(limited, "delivery-limit", ids::error_classic_limit.text())?;
+            let routed = queue.dead_letter_exchange.is_some();
+            at.require(queue.dead_letter || !routed, "dead-letter", ids::error_contradicts.text())?;
             let keyed = queue.dead_letter_key.as_deref();
-            at.require(routed || keyed.is_none(), "dead-letter-key", "this needs `dead-letter-exchange`")?;
+            at.require(routed || keyed.is_none(), "dead-letter-key", ids::error_needs_exchange.text())?;
             at.short("dead-letter-key", keyed.unwrap_or_default())?;
         }
         At("queue", 0).at_most(
             self.consumer_count().into(),
             CONSUMERS_MAX,
             "consumers",
-            "consumers in all",
+            ids::error_limit_consumers.text(),
         )?;
         for (index, binding) in self.bindings.iter().enumerate() {
             let at = At("binding", index);
             let one_end = binding.queue.is_some() != binding.to_exchange.is_some();
-            at.require(one_end, "queue", "give one of `queue` and `to-exchange`")?;
+            at.require(one_end, "queue", ids::error_binding_end.text())?;
             at.known("exchange", Some(&binding.exchange), &exchanges)?;
             at.known("queue", binding.queue.as_ref(), &queues)?;
             at.known("to-exchange", binding.to_exchange.as_ref(), &exchanges)?;
@@ -175,41 +185,43 @@ impl Scenario {
     /// A table's `message` must be one that the run publishes.
     fn validate_message(&self, at: At, message: Option<u32>) -> Result<(), Flaw> {
         match (message, self.message_count()) {
-            (Some(id), count) if id > count => {
-                Err(at.flaw("message", format!("there is no message {id}: the run has {count}")))
-            }
+            (Some(id), count) if id > count => Err(at
+                .flaw("message", say!(error_no_message, number = id.to_string(), count = count.to_string()))),
             _ => Ok(()),
         }
     }
 
     fn validate_actions(&self) -> Result<(), Flaw> {
-        At("action", 0).at_most(self.actions.len() as u64, TABLES_MAX as u64, "do", "actions")?;
+        At("action", 0).at_most(
+            self.actions.len() as u64,
+            TABLES_MAX as u64,
+            "do",
+            ids::error_limit_actions.text(),
+        )?;
         let (queues, consumers) = (self.queue_names(), self.consumer_count());
         for (index, action) in self.actions.iter().enumerate() {
             let (at, verb) = (At("action", index), action.verb);
             if !verb.exists_on(self.broker.kind) {
                 let kind = self.broker.kind.word();
-                return Err(
-                    at.flaw("do", format!("the `{kind}` broker has no routing, so no `{}`", verb.word()))
-                );
+                return Err(at.flaw("do", say!(error_no_routing, kind = kind, verb = verb.word())));
             }
             self.validate_action_on_services(at, action)?;
-            at.require(self.admits(verb), "do", "the default exchange cannot be unbound or deleted")?;
-            at.require(action.at.is_none() || action.when.is_none(), "at", "give `when` or `at`, not both")?;
+            at.require(self.admits(verb), "do", ids::error_default_stays.text())?;
+            at.require(action.at.is_none() || action.when.is_none(), "at", ids::error_when_or_at.text())?;
             let counted = action.occurrence == 1 || matches!(action.trigger(), Trigger::Moment(_));
-            at.require(counted, "occurrence", "`occurrence` needs a moment: give `when` or `message`")?;
+            at.require(counted, "occurrence", ids::error_occurrence.text())?;
             let present =
                 action.consumer.is_none_or(|number| number <= self.consumers_of(action).unwrap_or(consumers));
-            at.require(present, "consumer", "there are not that many consumers")?;
+            at.require(present, "consumer", ids::error_few_consumers.text())?;
             at.require(
                 action.queue.is_none() || verb == Verb::Unbind,
                 "queue",
-                "only `unbind` takes a queue",
+                ids::error_takes_queue.text(),
             )?;
             at.known("queue", action.queue.as_ref(), &queues)?;
-            at.require(action.mends.is_none() || verb == Verb::Fix, "mends", "only `fix` takes `mends`")?;
+            at.require(action.mends.is_none() || verb == Verb::Fix, "mends", ids::error_takes_mends.text())?;
             let timed = action.duration.is_none() || verb.takes_duration();
-            at.require(timed, "for", "this action takes no `for`; a fault that stays is ended by a `fix`")?;
+            at.require(timed, "for", ids::error_takes_for.text())?;
         }
         Ok(())
     }
@@ -229,11 +241,7 @@ impl Scenario {
                 worked: expect.worked,
                 ..Expect::default()
             } == *expect;
-            at.require(
-                expect.api.is_none() || only_counts,
-                "api",
-                "of an API, only `worked` can be expected",
-            )?;
+            at.require(expect.api.is_none() || only_counts, "api", ids::error_expect_api.text())?;
             self.validate_message(at, expect.before)?;
         }
         Ok(())
@@ -243,11 +251,15 @@ impl Scenario {
         let (view, check) = (At("view", 0), At("check", 0));
         view.words("faults", &mut self.view.faults, Verb::WORDS)?;
         view.words("panels", &mut self.view.panels, Panel::WORDS)?;
+        if let Some(typed) = &mut self.view.language {
+            let flaw = || view.flaw("language", say!(error_language, typed = excerpt(typed)));
+            *typed = tag::normal(typed).ok_or_else(flaw)?;
+        }
         view.words("lanes", &mut self.view.lanes, super::Lane::WORDS)?;
         let has = |lane| self.view.has_lane(lane);
-        view.require(has(super::Lane::Broker), "lanes", "`lanes` must have the broker")?;
+        view.require(has(super::Lane::Broker), "lanes", ids::error_lane_broker.text())?;
         let is_whole = has(super::Lane::Consumer) || !has(super::Lane::Database);
-        view.require(is_whole, "lanes", "the database needs the consumer's lane too")?;
+        view.require(is_whole, "lanes", ids::error_lane_database.text())?;
         check.words("faults", &mut self.check.faults, Verb::FAULT_WORDS)?;
         check.words("promises", &mut self.check.promises, Promise::WORDS)?;
         for name in self.view.controls.iter_mut().flatten() {
@@ -261,7 +273,7 @@ impl Scenario {
 
     /// A list of changes must be readable, and lead to a set-up that can run.
     fn validate_changes(&self, at: At, key: &'static str, changes: &[String]) -> Result<(), Flaw> {
-        at.at_most(changes.len() as u64, 100, key, "changes")?;
+        at.at_most(changes.len() as u64, 100, key, ids::error_limit_changes.text())?;
         let mut changed = self.with_all(changes).map_err(|cause| at.flaw(key, cause))?;
         changed.settle_run().map_err(|flaw| at.flaw(key, flaw.cause))
     }

@@ -3,24 +3,32 @@
 use super::limits::{SERVICES_MAX, STEPS_MAX};
 use super::validate::{At, Flaw};
 use super::{AckMode, Action, HandlerStep, Moment, Scenario, Service, Target, Verb};
+use crate::say;
 use crate::sim::topology::topic_matches;
+use crate::words::ids;
 
 impl Scenario {
     /// Checks each service and API, and brings the steps to their proper spelling.
     pub(super) fn settle_services(&mut self) -> Result<(), Flaw> {
         let first = At("service", 0);
-        first.at_most(self.services.len() as u64, SERVICES_MAX as u64, "name", "services")?;
-        At("api", 0).at_most(self.apis.len() as u64, SERVICES_MAX as u64, "name", "APIs")?;
-        let has_both = self.has_services() && self.lists_queues();
-        first.require(
-            !has_both,
+        first.at_most(
+            self.services.len() as u64,
+            SERVICES_MAX as u64,
             "name",
-            "each [[service]] has a queue of its own, so leave out [[queue]]",
+            ids::error_limit_services.text(),
         )?;
+        At("api", 0).at_most(
+            self.apis.len() as u64,
+            SERVICES_MAX as u64,
+            "name",
+            ids::error_limit_apis.text(),
+        )?;
+        let has_both = self.has_services() && self.lists_queues();
+        first.require(!has_both, "name", ids::error_own_queue.text())?;
         At("api", 0).require(
             self.apis.is_empty() || self.has_services(),
             "name",
-            "an [[api]] needs a [[service]] that calls it",
+            ids::error_api_alone.text(),
         )?;
         At::distinct("service", &self.service_names())?;
         At::distinct("api", &self.api_names())?;
@@ -44,12 +52,8 @@ impl Scenario {
         let is_taken = |suffix| {
             service.name.rsplit_once(suffix).is_some_and(|(name, _)| self.service_named(name).is_some())
         };
-        at.require(
-            ![".dead", ".wait."].into_iter().any(is_taken),
-            "name",
-            "another service has a queue of this name",
-        )?;
-        at.at_most(service.steps.len() as u64, STEPS_MAX as u64, "steps", "steps")?;
+        at.require(![".dead", ".wait."].into_iter().any(is_taken), "name", ids::error_queue_taken.text())?;
+        at.at_most(service.steps.len() as u64, STEPS_MAX as u64, "steps", ids::error_limit_steps.text())?;
         let steps = service.steps.iter().map(|text| HandlerStep::parse(text));
         let steps: Vec<HandlerStep> =
             steps.collect::<Result<_, _>>().map_err(|cause| at.flaw("steps", cause))?;
@@ -59,11 +63,15 @@ impl Scenario {
                 HandlerStep::Publish(key) => at.short("steps", key)?,
                 HandlerStep::Write | HandlerStep::Ack => {}
             }
-            at.require(!steps[..index].contains(step), "steps", &format!("`{step}` is given twice"))?;
+            at.require(
+                !steps[..index].contains(step),
+                "steps",
+                &say!(error_step_twice, step = step.to_string()),
+            )?;
         }
         let acks =
             steps.contains(&HandlerStep::Ack) || service.settings(&self.consumer).ack != AckMode::AfterWork;
-        at.require(acks, "steps", "`steps` has no \"ack\": add it, or set `ack = \"never\"`")?;
+        at.require(acks, "steps", ids::error_no_ack_step.text())?;
         Ok(steps)
     }
 
@@ -97,17 +105,13 @@ impl Scenario {
             let Some(cycle) = cycle_through(index, &inputs) else { continue };
             let names = Vec::from_iter(cycle.iter().map(|it| self.services[*it].name.as_str()));
             let (way, name) = (names.join(" → "), &service.name);
-            let cause =
-                format!("the services form a cycle, so a message would go round for ever: {way} → {name}");
+            let cause = say!(error_cycle, way = way, name = name);
             return Err(At("service", index).flaw("on", cause));
         }
         for (index, service) in self.services.iter().enumerate() {
             if let [(_, one), (_, other), ..] = &inputs[index][..] {
                 let name = &service.name;
-                let cause = format!(
-                    "`{name}` would get two messages for each that is published, `{one}` and `{other}`: \
-                     a service takes one, so narrow its `on`, or add a service for the other"
-                );
+                let cause = say!(error_two_inputs, name = name, one = one, other = other);
                 return Err(At("service", index).flaw("on", cause));
             }
         }
@@ -121,13 +125,9 @@ impl Scenario {
         at.require(
             action.api.is_none() || takes_api || action.moment() == Some(Moment::Called),
             "api",
-            "only `lose-reply`, `outage` and the moment `called` take an API",
+            ids::error_takes_api.text(),
         )?;
-        at.require(
-            action.verb != Verb::LoseReply || !self.apis.is_empty(),
-            "do",
-            "`lose-reply` needs an [[api]]",
-        )
+        at.require(action.verb != Verb::LoseReply || !self.apis.is_empty(), "do", ids::error_needs_api.text())
     }
 }
 

@@ -81,6 +81,10 @@ pub enum Command {
     /// Offers a definitions export to the Import panel.
     Import(String),
     Dismiss,
+    /// Writes this language into the text, as a step that can be undone.
+    Speak(String),
+    /// The language has changed.
+    Reword,
     Fail(Error),
 
     Guide(GuideCommand),
@@ -116,7 +120,9 @@ impl Command {
     fn clears_errors(&self) -> bool {
         use Command::*;
         let from_elsewhere = matches!(self, Guide(GuideCommand::Holds(_) | GuideCommand::Restore(_)));
-        !(self.is_immediate() || from_elsewhere || matches!(self, Tick | Fail(_) | Show(_) | Compare(_)))
+        !(self.is_immediate()
+            || from_elsewhere
+            || matches!(self, Tick | Reword | Fail(_) | Show(_) | Compare(_)))
     }
 }
 
@@ -166,6 +172,12 @@ impl Session {
                 let document = Document::read(self.document.rewritten_as(self.scenario()), true)?;
                 Transition::to(document, Experiment::default())
             }
+            Command::Speak(tag) => {
+                let mut spoken = Scenario::clone(&written);
+                spoken.view.language = Some(tag);
+                let document = Document::read(self.document.rewritten_as(&spoken), self.document.is_own)?;
+                Transition::to(document, experiment).starting(Start::InPlace)
+            }
             Command::Restore(saved) => self.restoration(*saved)?,
 
             Command::Set(setting, typed) => {
@@ -210,6 +222,7 @@ impl Session {
             }
             Command::DropExperiment => self.as_written(),
             Command::Undo => return Ok(self.undoing()),
+            Command::Reword => return Ok(self.rewording()),
             Command::Select(selected) => return Ok(self.select(selected)),
             Command::Guide(command) => return Ok(self.steer_guide(command)),
             Command::Fail(error) => return Err(error),

@@ -6,6 +6,7 @@ use crate::narrate::Wording;
 use crate::say;
 use crate::scenario::Fate;
 use crate::sim::{MessageId, QueueId};
+use crate::words::joined;
 
 /// A headline names no more things than this.
 const HEADLINE_PARTS_MAX: usize = 3;
@@ -84,7 +85,7 @@ pub(super) fn headline(ledger: &Ledger, id: MessageId, wording: &Wording) -> Opt
     }
     let (first, more) = parts.split_at(parts.len().min(HEADLINE_PARTS_MAX));
     match more.len() {
-        0 => (!first.is_empty()).then(|| first.join(", ")),
-        more => Some(say!(messages_and_more, first = first.join(", "), more = more)),
+        0 => (!first.is_empty()).then(|| joined(first)),
+        more => Some(say!(messages_and_more, first = joined(first), more = more)),
     }
 }

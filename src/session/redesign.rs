@@ -92,7 +92,9 @@ fn set(
 ) -> Result<(), Error> {
     let index = record.fields().iter().position(|field| field.key == key).expect("a key of this table");
     let field = &record.fields()[index];
-    record.slot_mut(index).set(value(field).map_err(|cause| format!("{} {cause}", field.label()))?);
+    record
+        .slot_mut(index)
+        .set(value(field).map_err(|cause| say!(error_of_setting, setting = field.label(), cause = cause))?);
     Ok(())
 }
 

@@ -40,6 +40,8 @@ enum Kind {
     },
     /// The same run, with other rows folded.
     Refold,
+    /// The same run, in another language.
+    Reword,
 }
 
 /// Where the playhead goes.
@@ -146,13 +148,14 @@ impl Session {
                 _ => None,
             };
             let selected = selected.filter(|id| recording.ledger().ids().contains(id));
-            let replay = Shared::new(match recording == old.recording {
+            let rewords = transition.kind == Kind::Reword;
+            let replay = Shared::new(match recording == old.recording && !rewords {
                 true => old.refolded(selected, meter).await,
                 false => Replay::new(recording, selected, meter).await,
             });
 
             let mut guide = None;
-            if written.is_guided() && !Rc::ptr_eq(&transition.document, &old_document) {
+            if written.is_guided() && (rewords || !Rc::ptr_eq(&transition.document, &old_document)) {
                 let own = match transition.experiment.is_empty() {
                     true => replay.recording.clone(),
                     false => Shared::new(record((*written).clone(), meter).await),
@@ -168,6 +171,11 @@ impl Session {
         let Transition { document, experiment, kind, start, notice, draft, then } = transition;
         let (position, seen) = (self.position(), self.replay.position(self.view.seen));
         let is_same_run = replay.recording == self.replay.recording;
+        if kind == Kind::Reword {
+            self.guide.iter_mut().zip(guide).for_each(|(own, reworded)| own.take_words_of(reworded));
+            (self.replay, self.revision) = (replay, self.revision + 1);
+            return;
+        }
         if kind == Kind::Refold {
             self.replay = replay;
             self.view.seen = self.replay.diagram.shown_at(seen);
@@ -268,6 +276,15 @@ impl Session {
         let Checkpoint { document, experiment, position, closed, draft } = self.undo.last()?;
         let back = Transition::to(document.clone(), experiment.clone()).starting(Start::Paused(*position));
         Some(Transition { kind: Kind::Undo { reopens: *closed }, draft: draft.clone(), ..back })
+    }
+
+    /// Makes again the few words that are kept with a run, ahead of all that waits. Nothing else changes.
+    pub fn reword(&mut self) {
+        self.waiting.push_front(super::Command::Reword);
+    }
+
+    pub(super) fn rewording(&self) -> Option<Transition> {
+        self.is_open().then(|| Transition { kind: Kind::Reword, ..self.trying(self.experiment.clone()) })
     }
 
     /// A selected message is never folded away, so the diagram may have to be made again.

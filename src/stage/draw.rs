@@ -176,7 +176,7 @@ impl Stage<'_> {
         }
         let (before, after) =
             ((left - 10).min(BUBBLE_WIDTH), (layout.width - left - width - 10).min(BUBBLE_WIDTH));
-        let named = say!(stage_believes_named, name = &scenario.names.publisher);
+        let named = say!(stage_believes_named, name = scenario.names.title(Node::PUBLISHER.lane()));
         let believes = if small_width(&named) < before - 4 { named } else { say!(stage_believes) };
         let sides = [
             (Node::PUBLISHER, believes, self.beliefs(), before, 5..left - 5),

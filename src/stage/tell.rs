@@ -9,6 +9,7 @@ use crate::run::Mark;
 use crate::say;
 use crate::scenario::{Belief, Micros, Verb, time};
 use crate::sim::{MessageId, NEVER, Node, Place};
+use crate::words::joined;
 
 const LISTED_MAX: usize = 5;
 
@@ -163,8 +164,8 @@ impl Stage<'_> {
     pub(super) fn listed(&self, ids: impl Iterator<Item = MessageId>, count: usize) -> String {
         let names = Vec::from_iter(ids.map(|id| self.recording.scenario().names.message(id)));
         match count - names.len() {
-            0 => names.join(", "),
-            more => say!(messages_and_more, first = names.join(", "), more = more),
+            0 => joined(&names),
+            more => say!(messages_and_more, first = joined(&names), more = more),
         }
     }
 

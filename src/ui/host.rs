@@ -15,6 +15,14 @@ extern "C" {
     /// The text of `acklab.js` and of `acklab-tools.js`.
     #[wasm_bindgen(method, getter)]
     pub fn scripts(this: &Host) -> Vec<String>;
+    /// The nearest `lang` around the element.
+    #[wasm_bindgen(method, getter)]
+    pub fn language(this: &Host) -> String;
+    /// The number of a language's catalogue: 0 if there is none, and `None` while it is on its way.
+    #[wasm_bindgen(method)]
+    pub fn catalogue(this: &Host, tag: &str, may_guess: bool) -> Option<u32>;
+    #[wasm_bindgen(method, js_name = catalogueText)]
+    pub fn catalogue_text(this: &Host, number: u32) -> String;
     #[wasm_bindgen(method)]
     pub fn download(this: &Host, name: &str, media_type: &str, bytes: &[u8]);
     /// Resolves to a file's text, or is rejected if that is not UTF-8.

@@ -4,6 +4,7 @@
 
 mod host;
 mod lab;
+mod language;
 mod slice;
 mod store;
 mod tools;

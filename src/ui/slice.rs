@@ -3,6 +3,8 @@
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
+use super::store::use_store;
+
 /// How long a slice holds the page. Three times this would still not be felt.
 const SLICE_MS: f64 = 20.0;
 
@@ -31,8 +33,14 @@ pub fn work<T>(mut step: impl FnMut() -> Option<T>) -> Option<T> {
 /// Calls `next_slice`, if there is one, once the browser has had its turn after this render.
 #[hook]
 pub fn use_slice(next_slice: Option<Callback<()>>) {
+    let store = use_store();
     use_effect(move || {
-        let timer = next_slice.map(|slice| Timeout::new(0, move || slice.emit(())));
+        let timer = next_slice.map(|slice| {
+            Timeout::new(0, move || {
+                store.enter_language();
+                slice.emit(());
+            })
+        });
         move || drop(timer)
     });
 }

@@ -12,10 +12,13 @@ use serde::Serialize;
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
+use super::language::{Lookup, look_up};
 use super::{Host, slice};
 use crate::guide::{Guide, Progress, Score};
+use crate::say;
 use crate::session::{Command, Session, Tool};
 use crate::sim::MessageId;
+use crate::words::Language;
 
 /// One lab. Components get it from their context.
 #[derive(Clone)]
@@ -24,6 +27,11 @@ pub struct Store(Rc<Inner>);
 struct Inner {
     session: RefCell<Session>,
     host: Host,
+    language: Cell<Language>,
+    /// The tag that was last asked for, whether the scenario named it, and what the page has for it.
+    wanted: RefCell<Option<(String, bool, Lookup)>>,
+    /// Whether the lab has been drawn. Before that it waits for its catalogue, so that no English flashes by.
+    has_spoken: Cell<bool>,
     /// For the next slice of long work, or else the next frame of a playing run.
     timer: Cell<Option<Timeout>>,
     is_visible: Cell<bool>,
@@ -93,6 +101,9 @@ impl Store {
         Store(Rc::new(Inner {
             session: RefCell::new(session),
             host,
+            language: Cell::default(),
+            wanted: RefCell::default(),
+            has_spoken: Cell::new(false),
             timer: Cell::new(None),
             is_visible: Cell::new(false),
             readers: RefCell::default(),
@@ -101,7 +112,60 @@ impl Store {
         }))
     }
 
+    /// Whatever is said next is said in this lab's language. Reading or changing the store does this too.
+    pub fn enter_language(&self) {
+        self.0.language.get().enter();
+    }
+
+    pub(super) fn language(&self) -> Language {
+        self.0.language.get()
+    }
+
+    pub(super) fn awaits_language(&self) -> bool {
+        !self.0.has_spoken.get() && matches!(*self.0.wanted.borrow(), Some((_, _, Lookup::Coming)))
+    }
+
+    /// Why the lab is not in the language that was asked for. A page's `lang` is only a wish.
+    pub(super) fn language_trouble(&self) -> Option<String> {
+        match self.0.wanted.borrow().as_ref()? {
+            (tag, _, Lookup::Unreadable(cause)) => Some(format!("{tag}.ftl: {cause}")),
+            (tag, true, Lookup::None) => Some(say!(language_unknown, language = tag)),
+            _ => None,
+        }
+    }
+
+    /// Call it when the page's `lang` or its catalogues have changed.
+    pub fn follow_page(&self) {
+        self.0.wanted.take();
+        self.choose_language();
+        self.work(&slice::start());
+    }
+
+    /// True if the language has changed, so that the session has words to make again.
+    fn choose_language(&self) -> bool {
+        let named = self.session().scenario().view.language.clone();
+        let (names_it, tag) = (named.is_some(), named.unwrap_or_else(|| self.0.host.language()));
+        if self.0.wanted.borrow().as_ref().is_some_and(|it| (&it.0, it.1) == (&tag, names_it)) {
+            return false;
+        }
+        let lookup = look_up(&self.0.host, &tag, names_it);
+        let language = match lookup {
+            Lookup::Found(language) => language,
+            Lookup::Coming => self.language(),
+            Lookup::None | Lookup::Unreadable(_) => Language::english(),
+        };
+        self.0.wanted.replace(Some((tag, names_it, lookup)));
+        let has_changed = self.0.language.replace(language) != language;
+        if has_changed {
+            self.enter_language();
+            self.0.kept.borrow_mut().1.clear();
+            self.0.session.borrow_mut().reword();
+        }
+        has_changed
+    }
+
     pub fn session(&self) -> Ref<'_, Session> {
+        self.enter_language();
         self.0.session.borrow()
     }
 
@@ -115,6 +179,7 @@ impl Store {
 
     /// Nobody hears of one of these before all have been taken.
     pub fn send_all(&self, commands: Vec<Command>) {
+        self.enter_language();
         commands.into_iter().for_each(|command| self.0.session.borrow_mut().send(command));
         self.work(&slice::start());
     }
@@ -151,7 +216,14 @@ impl Store {
     }
 
     fn work(&self, is_over: &dyn Fn() -> bool) {
+        self.enter_language();
         self.0.session.borrow_mut().work(is_over);
+        while self.choose_language() {
+            self.0.session.borrow_mut().work(is_over);
+        }
+        self.0
+            .has_spoken
+            .set(self.0.has_spoken.get() || (self.session().is_open() && !self.awaits_language()));
         self.plan_wake_up();
         self.0.readers.borrow_mut().retain(|reader| {
             let stale = |reader: &Rc<Reader>| reader.is_stale.borrow()(&self.session());
@@ -163,10 +235,12 @@ impl Store {
 
     fn plan_wake_up(&self) {
         let (session, store) = (self.session(), self.clone());
-        self.0.timer.set(match session.frame_ms().filter(|_| self.0.is_visible.get()) {
-            _ if session.is_busy() => Some(Timeout::new(0, move || store.work(&slice::start()))),
-            frame_ms => frame_ms.map(|ms| Timeout::new(ms, move || store.send(Command::Tick))),
-        });
+        self.0.timer.set(
+            match session.frame_ms().filter(|_| self.0.is_visible.get() && !self.awaits_language()) {
+                _ if session.is_busy() => Some(Timeout::new(0, move || store.work(&slice::start()))),
+                frame_ms => frame_ms.map(|ms| Timeout::new(ms, move || store.send(Command::Tick))),
+            },
+        );
     }
 
     /// A listener may call straight back, so nothing is borrowed while it runs, and each event is found afresh.
@@ -181,6 +255,7 @@ impl Store {
     }
 
     fn next_event(&self) -> Option<(&'static str, JsValue)> {
+        self.enter_language();
         let (mut session, told) = (self.0.session.borrow_mut(), &mut *self.0.told.borrow_mut());
         if let Some(error) = session.take_error() {
             return Some(("error", detail(&Failure { message: error.to_string(), line: error.line })));
@@ -223,13 +298,26 @@ impl Store {
     }
 }
 
+/// Yew draws the components of all the labs from one queue, so each must say whose words it is about to make.
+/// The other hooks here call this one. The component is drawn again when the language changes.
 #[hook]
-pub fn use_store() -> Store {
-    use_context().expect("every component is in a lab")
+pub fn use_language() {
+    use_context::<Language>().expect("every component is in a lab").enter();
 }
 
 #[hook]
-fn use_reader(store: Store, is_stale: Test) {
+pub fn use_store() -> Store {
+    use_language();
+    use_context().expect("every component is in a lab")
+}
+
+/// For a component that is a struct, and so has no hooks.
+pub fn enter_language_of<C: Component>(context: &Context<C>) {
+    context.link().context::<Store>(Callback::noop()).inspect(|(store, _)| store.enter_language());
+}
+
+#[hook]
+pub(super) fn use_reader(store: Store, is_stale: Test) {
     let redraw = use_force_update();
     let reader = use_memo((), |()| {
         let reader = Rc::new(Reader { is_stale: RefCell::new(Box::new(|_| false)), redraw });
@@ -257,11 +345,12 @@ where
 pub struct Kept<T> {
     value: Rc<RefCell<T>>,
     redraw: UseForceUpdateHandle,
+    language: Language,
 }
 
 impl<T> Clone for Kept<T> {
     fn clone(&self) -> Self {
-        Kept { value: self.value.clone(), redraw: self.redraw.clone() }
+        Kept { value: self.value.clone(), redraw: self.redraw.clone(), language: self.language }
     }
 }
 
@@ -271,6 +360,7 @@ impl<T: 'static> Kept<T> {
     }
 
     pub fn update<R>(&self, change: impl FnOnce(&mut T) -> R) -> R {
+        self.language.enter();
         let result = change(&mut self.value.borrow_mut());
         self.redraw.force_update();
         result
@@ -283,7 +373,7 @@ impl<T: 'static> Kept<T> {
     }
 }
 
-/// The lab's one `T`. It starts afresh when another document is opened.
+/// The lab's one `T`. It starts afresh when another document is opened, or the language changes.
 #[hook]
 pub fn use_kept<T>() -> Kept<T>
 where
@@ -300,5 +390,5 @@ where
         values.push(value.clone());
         value
     });
-    Kept { value, redraw }
+    Kept { value, redraw, language: store.language() }
 }

@@ -63,22 +63,30 @@ class AckLab extends HTMLElement {
   }
 
   async connectedCallback() {
-    if (this.#life) return;
+    // It may have been moved to a part of the page that has another language.
+    if (this.#life) return this.#lab?.followPage();
     const { signal } = (this.#life = new AbortController());
     panics.addEventListener("panic", (event) => this.#die(`The lab has stopped on a bug: ${/** @type {CustomEvent} */ (event).detail}.`), { signal });
     addEventListener("storage", (event) => this.#memory?.isChangedBy(event) && this.#followOtherTabs(), { signal });
     addEventListener("pageshow", () => this.#followOtherTabs(), { signal });
     try {
-      const [{ Lab }] = await Promise.all([(program ??= startProgram()), parsed]);
+      // The page's catalogue comes while the program is unpacked.
+      const catalogue = parsed.then(() => this.#prefetchCatalogue());
+      const [{ Lab }] = await Promise.all([(program ??= startProgram()), catalogue]);
       if (signal.aborted) return;
       const mount = Object.assign(document.createElement("div"), { className: "mount" });
       this.#root.replaceChildren(mount);
-      this.#lab = new Lab(mount, new Host((name, detail) => this.#onEvent(name, detail)), this.hasAttribute("author"));
+      this.#lab = new Lab(mount, new Host(this, (name, detail) => this.#onEvent(name, detail)), this.hasAttribute("author"));
       this.#surface = new Surface(this.#root, this.#lab);
       this.#start(this.#lab);
     } catch (error) {
       if (!signal.aborted) this.#die(`The lab could not start. It needs WebAssembly, and under a Content Security Policy 'wasm-unsafe-eval'. ${error}`);
     }
+  }
+
+  #prefetchCatalogue() {
+    catalogues.find(languageOf(this).trim().split(/[-_]/)[0].toLowerCase(), false);
+    return catalogues.settled;
   }
 
   disconnectedCallback() {
@@ -146,11 +154,11 @@ class AckLab extends HTMLElement {
     const request = ++this.#requests;
     try {
       const response = await fetch(src);
-      if (!response.ok) throw new Error(`the server answered ${response.status}`);
+      if (!response.ok) throw new Error(this.#lab?.say("answered", src, String(response.status)));
       const text = await readText(response);
       if (request === this.#requests) this.#replace(text);
     } catch (error) {
-      if (request === this.#requests) this.#lab?.fail(`${src} could not be fetched: ${/** @type {Error} */ (error).message}`);
+      if (request === this.#requests) this.#lab?.fail(this.#lab.say("fetch-failed", src, /** @type {Error} */ (error).message));
     }
   }
 

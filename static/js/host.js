@@ -20,9 +20,26 @@ class Host {
   base = base;
   readText = readText;
 
-  /** @param {(name: string, detail: any) => void} emit */
-  constructor(emit) {
+  #element;
+
+  /** @param {Element} element @param {(name: string, detail: any) => void} emit */
+  constructor(element, emit) {
+    this.#element = element;
     this.emit = emit;
+  }
+
+  get language() {
+    return languageOf(this.#element);
+  }
+
+  /** @param {string} tag @param {boolean} mayGuess */
+  catalogue(tag, mayGuess) {
+    return catalogues.find(tag, mayGuess);
+  }
+
+  /** @param {number} number */
+  catalogueText(number) {
+    return catalogues.texts[number];
   }
 
   /** The text of acklab.js and of acklab-tools.js, which no fetch could get from file:// or under a strict policy. */

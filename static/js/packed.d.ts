@@ -17,6 +17,8 @@ declare function acklab(): void;
 type Glue<Exports> = ((options: { module_or_path: BufferSource }) => Promise<WebAssembly.Exports>) & Exports;
 
 // The rest are only in acklab.js.
+/** The languages that have a script beside it. */
+declare const SHIPPED: string[];
 declare function unpackerWasm(): string;
 declare function unpackerGlue(): Glue<{ open(packed: Uint8Array): void; read(piece: Uint8Array): boolean }>;
 declare function labGlue(require: () => object): Glue<{ Lab: new (root: Element, host: Host, forAuthor: boolean) => Lab }>;
@@ -44,6 +46,11 @@ interface Lab {
   restore(saved: Saved): void;
   restoreProgress(state: string): void;
   fail(message: string): void;
+  say(what: "fetch-failed" | "answered" | "too-large", file: string, detail: string): string;
+  enterLanguage(): void;
+  followPage(): void;
+  checkCatalogue(file: string, text: string): string | undefined;
+  speak(tag: string, file: string): void;
   act(pairs: string): void;
   play(): void;
   pause(): void;

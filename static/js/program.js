@@ -28,17 +28,21 @@ function bytesOf(base64) {
   return bytes;
 }
 
+/** Runs a script from beside acklab.js, unless the page has it. @param {string} name @param {() => unknown} isThere */
+async function loadScript(name, isThere) {
+  // Under a bundler, the npm package's entry knows where the other scripts have gone.
+  await Reflect.get(globalThis, Symbol.for("acklab.import"))?.(name);
+  if (isThere()) return;
+  await new Promise((onload, onerror) => {
+    const tag = Object.assign(document.createElement("script"), { nonce: script?.nonce, onload, onerror });
+    tag.src = base + name;
+    document.head.append(tag);
+  });
+}
+
 /** @returns {Promise<PackedModule>} */
 async function fetchTools() {
-  // Under a bundler, the npm package's entry knows where the other script has gone.
-  await Reflect.get(globalThis, Symbol.for("acklab.import"))?.();
-  if (!Reflect.has(globalThis, TOOLS)) {
-    await new Promise((onload, onerror) => {
-      const tag = Object.assign(document.createElement("script"), { nonce: script?.nonce, onload, onerror });
-      tag.src = `${base}acklab-tools.js`;
-      document.head.append(tag);
-    });
-  }
+  await loadScript("acklab-tools.js", () => Reflect.has(globalThis, TOOLS));
   return Reflect.get(globalThis, TOOLS);
 }
 

@@ -11,6 +11,7 @@ class Surface {
     this.#lab.setVisible(Boolean(entries.at(-1)?.isIntersecting));
   });
   #renders = new MutationObserver(() => this.#keepFocus());
+  #languages = new MutationObserver(() => this.#lab.followPage());
   #listening = new AbortController();
   /** @type {Element | null} */
   #menu = null;
@@ -27,6 +28,13 @@ class Surface {
     };
     this.#sight.observe(root.host);
     this.#renders.observe(root, { childList: true, subtree: true });
+    this.#languages.observe(document, { attributeFilter: ["lang"], subtree: true });
+    this.#languages.observe(root.host, { attributeFilter: ["lang"] });
+    on(catalogues, "change", () => lab.followPage());
+    // The labs on a page share one program, and a listener of this one may make words.
+    for (const type of ["click", "change", "input", "keydown", "submit", "drop", "focusin", "focusout", "pointerdown", "pointermove"]) {
+      root.addEventListener(type, () => lab.enterLanguage(), { capture: true, signal: this.#listening.signal });
+    }
     this.#followTheme();
     on(root.children[0], "transitionend", (event) => event.target === event.currentTarget && this.#followTheme());
     on(root, "focusin", (event) => (this.#focused[0] = event.target));
@@ -46,12 +54,21 @@ class Surface {
   /** @param {File} file */
   async #open(file) {
     const { signal } = this.#listening;
-    if (file.size > DROPPED_BYTES_MAX) return this.#lab.fail(`${file.name} is over the size limit of ${DROPPED_BYTES_MAX} bytes.`);
+    if (file.size > DROPPED_BYTES_MAX) return this.#lab.fail(this.#lab.say("too-large", file.name, String(DROPPED_BYTES_MAX)));
     const text = await readText(file).catch((/** @type {Error} */ error) => error);
     if (signal.aborted) return;
     if (text instanceof Error) this.#lab.fail(`${file.name}: ${text.message}`);
+    else if (/\.ftl$/i.test(file.name)) this.#takeCatalogue(file.name, text);
     else if (/\.json$/i.test(file.name) || text.trimStart().startsWith("{")) this.#lab.importDefinitions(text);
     else this.#lab.loadOwn(text);
+  }
+
+  /** @param {string} name @param {string} text */
+  #takeCatalogue(name, text) {
+    const tag = this.#lab.checkCatalogue(name, text);
+    if (!tag) return;
+    catalogues.replace(tag, text);
+    this.#lab.speak(tag, name);
   }
 
   /** Many dark pages declare no color-scheme, but all have light text. */
@@ -91,6 +108,7 @@ class Surface {
   close() {
     this.#renders.disconnect();
     this.#sight.disconnect();
+    this.#languages.disconnect();
     this.#listening.abort();
   }
 }

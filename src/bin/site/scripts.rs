@@ -5,14 +5,16 @@
 
 use std::io::Write;
 
+use acklab::package::catalogue_script;
+use acklab::words::SHIPPED;
 use base64ct::{Base64, Encoding};
 use lzma_rust2::{LzmaOptions, LzmaWriter};
 
 use crate::minify::{self, styles};
 use crate::{Result, Site, files, program, source};
 
-const LAB_SCRIPTS: [&str; 8] =
-    ["program", "host", "memory", "reveal", "surface", "element", "fences", "define"];
+const LAB_SCRIPTS: [&str; 9] =
+    ["program", "catalogues", "host", "memory", "reveal", "surface", "element", "fences", "define"];
 const LAB_STYLES: [&str; 10] =
     ["theme", "controls", "guest", "diagram", "stage", "lab", "guide", "columns", "story", "system"];
 
@@ -31,6 +33,7 @@ pub fn write(site: &Site) -> Result {
     let (unpacker, unpacker_glue) =
         (site.take("unpack_bg.wasm")?, String::from_utf8(site.take("unpack.js")?)?);
     let mut code = packed(&program.lab, styles(&LAB_STYLES.map(|name| format!("static/css/{name}.css")))?)?;
+    code += &format!("const SHIPPED = {};", serde_json::to_string(&write_catalogues(site)?)?);
     code += &as_function("labGlue", &program.glue);
     code += &as_function("unpackerGlue", &unpacker_glue);
     for name in LAB_SCRIPTS {
@@ -43,6 +46,19 @@ pub fn write(site: &Site) -> Result {
     let code = packed(&program.tools, styles(&files("static/css/tools", "css")?)?)?
         + &source("static/js/register-tools.js")?;
     site.write("acklab-tools.js", script(&code, &[("packedWasm", lzma(&program.tools, site.release)?)])?)
+}
+
+/// Writes each catalogue for people, and each translation as a script too. Gives the translations' tags.
+fn write_catalogues(site: &Site) -> Result<Vec<&'static str>> {
+    let mut tags = Vec::new();
+    for &(tag, text) in SHIPPED {
+        site.write(&format!("languages/{tag}.ftl"), text)?;
+        if tag != "en" {
+            site.write(&format!("acklab-{tag}.js"), catalogue_script(tag, text))?;
+            tags.push(tag);
+        }
+    }
+    Ok(tags)
 }
 
 /// As a web server would.

@@ -239,7 +239,7 @@ impl Stage<'_> {
         if !scenario.view.shows(Panel::Folders) && !scenario.view.shows(Panel::Ledger) {
             return Vec::new();
         }
-        let named = say!(stage_believes_named, name = &scenario.names.publisher);
+        let named = say!(stage_believes_named, name = scenario.names.title(Node::PUBLISHER.lane()));
         let believes =
             if small_width(&named) < layout.bubbles[0].2 - 4 { named } else { say!(stage_believes) };
         let sides = [("believed", believes, self.beliefs()), ("really", say!(stage_really), self.truths())];

@@ -100,7 +100,7 @@ pub fn AimedButtons() -> Html {
             </>
         }
     };
-    let fixed = [(Node::PUBLISHER, &scenario.names.publisher), (Node::BROKER, &scenario.names.broker)];
+    let fixed = [Node::PUBLISHER, Node::BROKER].map(|node| (node, scenario.names.title(node.lane())));
     let fixed = fixed.into_iter().filter(|(node, _)| is_offered(node));
     let targets =
         Vec::from_iter(nodes.iter().filter(|node| member(scenario, *node).is_some()).filter(is_offered));

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::say;
 use crate::session::{Command, Session};
-use crate::ui::store::{use_select, use_store};
+use crate::ui::store::{use_language, use_select, use_store};
 use crate::ui::widgets::{CROSS, icon};
 
 /// A shorter run is over before its banner could be read.
@@ -50,6 +50,7 @@ pub struct WorkingProps {
 /// Nobody knows how long a run is until it has ended, so the bar has no measure.
 #[component]
 pub fn Working(WorkingProps { steps, onstop }: &WorkingProps) -> Html {
+    use_language();
     html! {
         <div class="notice working">
             <progress aria-label={say!(page_simulating)} />

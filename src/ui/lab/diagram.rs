@@ -12,7 +12,7 @@ use crate::narrate::Wording;
 use crate::say;
 use crate::session::{Command, Replay, Session, Shared};
 use crate::sim::MessageId;
-use crate::ui::store::{use_select, use_store};
+use crate::ui::store::{use_language, use_select, use_store};
 use crate::ui::widgets::drawing;
 
 /// Rows drawn beyond each edge, so that scrolling shows no blank.
@@ -187,6 +187,7 @@ struct LifelinesProps {
 
 #[component]
 fn Lifelines(LifelinesProps { replay, width, height }: &LifelinesProps) -> Html {
+    use_language();
     drawing(Canvas::new(&replay.recording, &replay.diagram, *width).lifelines(0, *height))
 }
 
@@ -203,6 +204,7 @@ struct DrawnRowProps {
 
 #[component]
 fn DrawnRow(DrawnRowProps { replay, index, width, selected, tense, has_landed }: &DrawnRowProps) -> Html {
+    use_language();
     let canvas = Canvas::new(&replay.recording, &replay.diagram, *width);
     let row = canvas.row(*index, if *has_landed { usize::MAX } else { 0 }, *selected);
     drawing(row.with_class(tense).with("data-row", index.to_string()))
@@ -234,6 +236,7 @@ struct PieceProps {
 
 #[component]
 fn Piece(PieceProps { replay, rows }: &PieceProps) -> Html {
+    use_language();
     let wording = Wording::new(&replay.recording.run.sim);
     html! {
         for row in &replay.diagram.rows[rows.clone()] {

@@ -11,7 +11,7 @@ use crate::scenario::Fate;
 use crate::session::ledger::{Entry, Listing};
 use crate::session::{Command, Session};
 use crate::sim::MessageId;
-use crate::ui::store::{use_select, use_store};
+use crate::ui::store::{use_language, use_select, use_store};
 use crate::ui::widgets::{Section, flag};
 use crate::words::listed;
 
@@ -76,6 +76,7 @@ pub struct LedgerProps {
 
 #[component]
 pub fn Ledger(LedgerProps { listing, onselect, after_why }: &LedgerProps) -> Html {
+    use_language();
     let row = |entry: &Entry| {
         let after_why = if entry.is_selected { after_why.clone() } else { Html::default() };
         html! { <Row key={entry.first} entry={entry.clone()} onselect={onselect.clone()} {after_why} /> }
@@ -106,6 +107,7 @@ struct RowProps {
 
 #[component]
 fn Row(RowProps { entry, onselect, after_why }: &RowProps) -> Html {
+    use_language();
     let Entry { first, id, name, number, believed, truth, key, headline, queues, is_selected, why } = entry;
     let cells = html! {
         <>

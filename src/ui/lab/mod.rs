@@ -18,12 +18,13 @@ pub mod transport;
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
-use super::store::{Store, use_kept, use_select, use_store};
+use super::store::{Store, use_kept, use_reader, use_select, use_store};
 use super::tools::{Late, Part};
 use super::widgets::{Section, flag};
 use crate::say;
 use crate::scenario::{Feature, Panel};
 use crate::session::{Command, Session, Tool};
+use crate::words::Language;
 
 #[derive(PartialEq, Properties)]
 pub struct AppProps {
@@ -32,7 +33,14 @@ pub struct AppProps {
 
 #[component]
 pub fn App(AppProps { store }: &AppProps) -> Html {
-    html! { <ContextProvider<Store> context={store.clone()}><Lab /></ContextProvider<Store>> }
+    let state = |store: &Store| (store.language(), store.awaits_language());
+    let (own, drawn @ (language, is_waiting)) = (store.clone(), state(store));
+    use_reader(store.clone(), Box::new(move |_| state(&own) != drawn));
+    html! {
+        <ContextProvider<Store> context={store.clone()}>
+            <ContextProvider<Language> context={language}>if !is_waiting { <Lab /> }</ContextProvider<Language>>
+        </ContextProvider<Store>>
+    }
 }
 
 #[component]
@@ -50,7 +58,7 @@ fn Lab() -> Html {
         }
     });
     html! {
-        <div class={classes!("lab", "themed", (!is_finished).then_some("midway"))} data-theme={theme.word()}>
+        <div class={classes!("lab", "themed", (!is_finished).then_some("midway"))} data-theme={theme.word()} lang={Language::current().tag.clone()}>
             if has_toolbar { <Toolbar /> }
             <banners::Banners />
             if is_open {
@@ -59,8 +67,17 @@ fn Lab() -> Html {
             } else if is_editing {
                 <div class="side wide"><Late part={Part::Tool(Tool::Text)} /></div>
             }
+            <LanguageNote />
         </div>
     }
+}
+
+/// Who made the translation, or why there is none.
+#[component]
+fn LanguageNote() -> Html {
+    let store = use_store();
+    let note = use_select(move |_| store.language_trouble().unwrap_or_else(|| say!(language_note)));
+    html! { if !note.is_empty() { <p class="language-note">{ &*note }</p> } }
 }
 
 #[component]

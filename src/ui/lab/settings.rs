@@ -194,7 +194,8 @@ fn Control(props: &ControlProps) -> Html {
         ("request-ack", _) => dropdown(ack_requests(&value)),
         (_, Shape::Flag) => switch(["false", "true"]),
         (_, Shape::Choice(words))
-            if words.iter().map(|it| it.label().len() + 3).sum::<usize>() <= SEGMENT_LETTERS_MAX =>
+            if words.iter().map(|it| it.label().chars().count() + 3).sum::<usize>()
+                <= SEGMENT_LETTERS_MAX =>
         {
             html! { <><span class="field">{ field.label() }</span>{ segments(words, field.label().to_owned()) }</> }
         }
@@ -228,7 +229,10 @@ fn ack_requests(value: &str) -> Vec<(String, String)> {
         ("1000".to_owned(), say!(page_ack_thousandth)),
     ];
     if choices.iter().all(|(word, _)| word != value) {
-        choices.push((value.to_owned(), say!(page_ack_one_in, count = value)));
+        choices.push((
+            value.to_owned(),
+            say!(page_ack_one_in, count = value.parse::<u32>().unwrap_or_default()),
+        ));
     }
     choices
 }

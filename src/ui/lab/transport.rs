@@ -6,7 +6,7 @@ use super::faults::offers;
 use crate::say;
 use crate::scenario::{Verb, time};
 use crate::session::{Command, SPEEDS};
-use crate::ui::store::{Store, use_select, use_store};
+use crate::ui::store::{Store, use_language, use_select, use_store};
 use crate::ui::widgets::{Select, flag, icon, value_of};
 
 const RESET: &str = "M3 8a5 5 0 1 0 1.6-3.7L3 6M3 2.5V6h3.5";
@@ -17,6 +17,7 @@ const FAULT_MARKS_MAX: usize = 200;
 
 #[component]
 pub fn Transport() -> Html {
+    use_language();
     html! { <div class="transport"><Steppers /><Scrubber /><Extras /></div> }
 }
 

@@ -8,7 +8,7 @@ use super::copy::CopyButton;
 use crate::code::{Language, Sample, Side, colour};
 use crate::narrate::Wording;
 use crate::say;
-use crate::ui::store::use_select;
+use crate::ui::store::{use_language, use_select};
 use crate::words::ids;
 
 fn tabs(label: &'static str, words: &[&str], chosen: usize, choose: Callback<usize>) -> Html {
@@ -140,6 +140,7 @@ fn keep_mark_in_view(listing: &HtmlElement) -> Option<()> {
 
 #[component]
 fn Listing(ListingProps { sample, marked }: &ListingProps) -> Html {
+    use_language();
     let node = use_node_ref();
     use_effect_with((node.clone(), sample.language, sample.side), |(node, ..)| {
         node.cast::<HtmlElement>().inspect(|listing| listing.set_scroll_top(0));
@@ -155,7 +156,7 @@ fn Listing(ListingProps { sample, marked }: &ListingProps) -> Html {
             None => text.split_inclusive('(').map(|part| html! { <>{ part }<wbr /></> }).collect(),
         });
         let tag = if line.number.is_some_and(|it| marked.contains(&it)) { "mark" } else { "span" };
-        html! { <@{tag} data-number={line.number.map(|it| it.to_string())}>{ for pieces }{ "\n" }</@> }
+        html! { <@{tag} data-label={(tag == "mark").then(|| ids::host_current_line.text())} data-number={line.number.map(|it| it.to_string())}>{ for pieces }{ "\n" }</@> }
     });
     let label = match sample.side {
         Side::Publisher => say!(code_listing.publisher, language = sample.language.label()),

@@ -21,6 +21,7 @@ use yew::prelude::*;
 use super::store::use_select;
 use crate::say;
 use crate::session::Tool;
+use crate::words::Language;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part {
@@ -89,6 +90,7 @@ pub fn Late(LateProps { part }: &LateProps) -> Html {
         },
         None => html! { <p class="help">{ say!(page_loading) }</p> },
     };
-    // Each document's panels start afresh.
-    html! { <div key={openings} class="tool">{ content }</div> }
+    // Each document's panels start afresh, and so do each language's. The editor is where a language is typed in.
+    let language = if *part == Part::Tool(Tool::Text) { Language::english() } else { Language::current() };
+    html! { <div key={format!("{openings} {:p}", &*language)} class="tool">{ content }</div> }
 }

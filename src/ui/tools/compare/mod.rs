@@ -18,7 +18,7 @@ use crate::session::{Command, Shared, Summary, record};
 use crate::ui::lab::banners::Working;
 use crate::ui::lab::transport::play_label;
 use crate::ui::slice::{self, use_slice};
-use crate::ui::store::{use_select, use_store};
+use crate::ui::store::{enter_language_of, use_select, use_store};
 use crate::ui::widgets::{flag, value_of};
 use differences::Differences;
 use side::Side;
@@ -201,6 +201,7 @@ impl Component for Runs {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
+        enter_language_of(context);
         let (pair, link, shown) = (&context.props().pair, context.link(), self.shown);
         let (rows, now) = (pair.aligned.rows(), time::rounded(pair.aligned.time(shown)));
         let seek = |label: String, key: Option<&'static str>, to: Option<usize>| {

@@ -17,6 +17,7 @@ use crate::session::ledger::{Explained, Listing};
 use crate::stage::Stage;
 use crate::ui::lab::ledger::Ledger;
 use crate::ui::slice::{self, use_slice};
+use crate::ui::store::use_language;
 use crate::ui::widgets::{drawing, use_size};
 
 /// Only so many rows are in the page, starting this far above the top of the window.
@@ -61,6 +62,7 @@ fn use_shared_scroll(window: &NodeRef, top: i32, rows: usize, onscroll: &Callbac
 
 #[component]
 pub fn Side(props: &Props) -> Html {
+    use_language();
     let Props { side, pair, shown, top, .. } = props;
     let (recording, diagram) = (&pair.comparison.sides[*side], &pair.aligned.diagrams[*side]);
     let window = use_node_ref();

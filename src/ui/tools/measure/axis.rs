@@ -2,7 +2,8 @@
 
 use yew::prelude::*;
 
-use crate::measure::figure;
+use crate::measure::{amount, figure};
+use crate::say;
 
 #[derive(Clone, PartialEq)]
 pub struct Axis {
@@ -44,8 +45,8 @@ impl Axis {
     pub fn numbers(&self, side: &'static str) -> Html {
         let number = |&tick: &f64| {
             let text = match tick {
-                1e6.. => format!("{}M", figure(tick / 1e6)),
-                1e3.. => format!("{}k", figure(tick / 1e3)),
+                1e6.. => say!(measure_millions, number = amount(tick / 1e6)),
+                1e3.. => say!(measure_thousands, number = amount(tick / 1e3)),
                 _ => figure(tick),
             };
             html! { <span ~style={at(side, self.place(tick))}>{ text }</span> }

@@ -5,8 +5,8 @@ use yew::prelude::*;
 use super::bars::{Bar, bar_chart};
 use super::plot::legend;
 use super::sheet::Drawn;
-use super::sliders::{LATENCY, SYNC, Slider, count};
-use crate::measure::{Column, ConfirmCosts, Measurement, Recorded, RecordedRate, figure};
+use super::sliders::{LATENCY, SYNC, Slider};
+use crate::measure::{Column, ConfirmCosts, Measurement, Recorded, RecordedRate, amount, figure};
 use crate::say;
 use crate::scenario::{Chart, QueueType, Scenario};
 use crate::ui::widgets::flag;
@@ -20,7 +20,8 @@ pub fn recorded_set_ups(settings: &Scenario, set: &Callback<Scenario>) -> Html {
     }
     let button = |link: &RecordedRate| {
         let real = link.settings_like(settings);
-        let (pressed, name) = (flag(real == *settings), format!("{} ms", figure(link.round_trip_ms())));
+        let (pressed, name) =
+            (flag(real == *settings), say!(time_milliseconds, number = amount(link.round_trip_ms())));
         let label = say!(page_real_link, queue = link.queue.label(), time = &name);
         html! { <button aria-pressed={pressed} aria-label={label} onclick={set.reform(move |_| real.clone())}>{ name }</button> }
     };
@@ -50,13 +51,9 @@ impl Drawn for ConfirmCosts {
             let pace = &trial.gauge;
             rate.real = Recorded::get().rate(&self.settings, pace.strategy);
             let (messages, shown, look) = if pace.lost > 0 {
-                (pace.lost, say!(page_count_lost, count = count(pace.lost.into())), "bad")
+                (pace.lost, say!(page_count_lost, count = pace.lost), "bad")
             } else {
-                (
-                    pace.in_doubt,
-                    say!(page_count_in_doubt, count = count(pace.in_doubt.into())),
-                    "warning hatched",
-                )
+                (pace.in_doubt, say!(page_count_in_doubt, count = pace.in_doubt), "warning hatched")
             };
             (stake.value, stake.shown, stake.look) = (Some(messages.into()), shown, look);
         }

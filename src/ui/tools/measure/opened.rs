@@ -5,6 +5,7 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use crate::say;
+use crate::ui::store::use_language;
 
 #[derive(PartialEq, Properties)]
 pub struct OpenedRunProps {
@@ -19,6 +20,7 @@ fn focused_beside(element: &HtmlElement) -> Option<HtmlElement> {
 
 #[component]
 pub fn OpenedRun(props: &OpenedRunProps) -> Html {
+    use_language();
     let (frame, opener) = (use_node_ref(), use_mut_ref(|| None));
     use_effect_with(props.link.clone(), {
         let (frame, opener) = (frame.clone(), opener.clone());

@@ -4,6 +4,7 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::axis::{Axis, at};
+use crate::ui::store::use_language;
 
 #[derive(PartialEq, Properties)]
 pub struct PlotProps {
@@ -40,6 +41,7 @@ pub fn legend(keys: &[(&'static str, &str)]) -> Html {
 
 #[component]
 pub fn Plot(props: &PlotProps) -> Html {
+    use_language();
     let PlotProps { name, x, y, stops, start, onpick, children } = props;
     let (area, cursor) = (use_node_ref(), use_state_eq(|| None));
     let last = stops.len() - 1;

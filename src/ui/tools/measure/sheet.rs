@@ -12,6 +12,7 @@ use crate::measure::{Measurement, Measuring, Table};
 use crate::say;
 use crate::scenario::{Chart, Scenario, allows};
 use crate::ui::slice;
+use crate::ui::store::enter_language_of;
 use crate::words::ids;
 
 /// Longer work shows its progress, and is dropped when a slider moves. Shorter work is finished and drawn
@@ -134,6 +135,7 @@ impl<M: Drawn> Component for Sheet<M> {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        enter_language_of(context);
         match message {
             Message::Set(settings) => {
                 (self.settings, self.stale) = (*settings, true);
@@ -146,6 +148,7 @@ impl<M: Drawn> Component for Sheet<M> {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
+        enter_language_of(context);
         let (scenario, link) = (&context.props().scenario, context.link());
         let set = link.callback(|settings| Message::Set(Box::new(settings)));
         let sliders = M::SLIDERS.iter().filter(|slider| {

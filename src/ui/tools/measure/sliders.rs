@@ -4,6 +4,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::measure::figure;
+use crate::say;
 use crate::scenario::record::{Shape, UNSET, Value};
 use crate::scenario::time::{MS, SECOND, rounded};
 use crate::scenario::{Change, Scenario, Setting, Verb};
@@ -92,7 +93,7 @@ impl Slider {
         match self.setting().map(|setting| setting.field) {
             Some(field) if value == UNSET => field.spell(&Value::Number(value)),
             Some(field) if matches!(field.shape, Shape::Count { .. }) => count(value),
-            _ if value < MS => format!("{value} µs"),
+            _ if value < MS => say!(time_microseconds, number = value),
             _ => rounded(value),
         }
     }

@@ -6,8 +6,8 @@ use super::axis::{Axis, at};
 use super::bars::{Bar, bar_chart};
 use super::plot::{Plot, legend, line};
 use super::sheet::Drawn;
-use super::sliders::{CONSUMERS, OUTAGE, Slider, count};
-use crate::measure::{Load, Measurement, Policy, Storm, Table, Trial, figure};
+use super::sliders::{CONSUMERS, OUTAGE, Slider};
+use crate::measure::{Load, Measurement, Policy, Storm, Table, Trial, amount};
 use crate::say;
 use crate::scenario::time::{MS, SECOND};
 use crate::scenario::{Chart, Micros, Scenario};
@@ -96,7 +96,7 @@ fn load_chart(
     let outline = [(0.0, 0.0)].into_iter().chain(steps).chain([(seconds(slice * peaks.len() as u64), 0.0)]);
     let stop = |(from, peak): (Micros, u32)| {
         let down = load.down.iter().any(|&(start, end, _)| start < from + slice && from < end);
-        let (time, load) = (figure(seconds(from)), count(peak.into()));
+        let (time, load) = (amount(seconds(from)), peak);
         let words = match down {
             true => say!(page_load_down, time = time, load = load),
             false => say!(page_load_up, time = time, load = load),
@@ -110,13 +110,13 @@ fn load_chart(
     };
     let (tone, verdict) = match (load.knockdowns, load.dead) {
         (0, 0) => ("good", say!(page_no_overload)),
-        (0, dead) => ("bad", say!(page_count_dead, count = count(dead.into()))),
-        (times, _) => ("bad", say!(page_knocked_down, count = count(times.into()))),
+        (0, dead) => ("bad", say!(page_count_dead, count = dead)),
+        (times, _) => ("bad", say!(page_knocked_down, count = times)),
     };
     html! {
         <figure class="load">
-            <figcaption>{ policy.name }<span class={tone}>{ verdict }</span></figcaption>
-            <Plot name={say!(page_load_of, policy = policy.name)} x={x.clone()} y={y.clone()}
+            <figcaption>{ policy.name() }<span class={tone}>{ verdict }</span></figcaption>
+            <Plot name={say!(page_load_of, policy = policy.name())} x={x.clone()} y={y.clone()}
                 stops={slices().map(stop).collect::<Vec<_>>()} onpick={open.reform(move |_| run.clone())}>
                 { for load.down.iter().map(downtime) }
                 { line("filled", (x, y), outline) }

@@ -10,6 +10,7 @@ use crate::say;
 use crate::scenario::record::{Field, Record, Shape, Value};
 use crate::scenario::{AckMode, Api, Consumer, HandlerStep, Service, Setting, allows};
 use crate::session::{Member, Redesign, sent_keys};
+use crate::ui::store::use_language;
 use crate::ui::widgets::{Select, options};
 
 /// How long an API remembers a key, until another time is typed.
@@ -81,6 +82,7 @@ fn card(desk: &Desk, member: Member, summary: String, is_open: bool, must_stay: 
 
 #[component]
 pub(super) fn ServiceCard(CardProps { desk, index, opens }: &CardProps) -> Html {
+    use_language();
     let (is_open, types_key) = (*use_state(|| *opens), use_state_eq(|| false));
     let service = &desk.scenario.services[*index];
     let (member, on) = (Member::Service(service.name.clone()), desk.scenario.binding_of(service).to_owned());
@@ -192,6 +194,7 @@ fn own_settings(desk: &Desk, member: &Member, service: &Service) -> Html {
 
 #[component]
 pub(super) fn ApiCard(CardProps { desk, index, opens }: &CardProps) -> Html {
+    use_language();
     let (is_open, api) = (*use_state(|| *opens), &desk.scenario.apis[*index]);
     let (member, (_, field)) = (Member::Api(api.name.clone()), field_of(Api::FIELDS, "idempotency-key"));
     let (control, time_control) = (format!("{member:?} key"), format!("{member:?} memory"));

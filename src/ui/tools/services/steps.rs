@@ -8,6 +8,7 @@ use super::Desk;
 use crate::say;
 use crate::scenario::HandlerStep;
 use crate::session::Redesign;
+use crate::ui::store::use_language;
 use crate::ui::widgets::{CROSS, flag, icon, on_first_click, value_of};
 
 const GRIP: &str = "M6 4h0M10 4h0M6 8h0M10 8h0M6 12h0M10 12h0";
@@ -67,6 +68,7 @@ impl StepsProps {
 
 #[component]
 pub(super) fn Steps(props: &StepsProps) -> Html {
+    use_language();
     let (list, drag, news) = (use_node_ref(), use_state_eq(|| None::<Drag>), use_state_eq(String::new));
     // The rows stay where they are, so the focus has to follow the step to its new one.
     let shift = Callback::from({
@@ -177,6 +179,7 @@ pub(super) fn Steps(props: &StepsProps) -> Html {
 
 #[component]
 fn NewStep(props: &StepsProps) -> Html {
+    use_language();
     let (key, opener) = (use_state_eq(String::new), use_node_ref());
     let calls = props.desk.scenario.apis.iter().map(|api| HandlerStep::Call(api.name.clone()));
     let missing =

@@ -10,8 +10,9 @@ use crate::package::Handout;
 use crate::say;
 use crate::scenario::Scenario;
 use crate::session::{Command, Session};
-use crate::ui::store::{use_kept, use_select, use_store};
+use crate::ui::store::{use_kept, use_language, use_select, use_store};
 use crate::ui::widgets::value_of;
+use crate::words::Language;
 use options::{Options, Ticks};
 use ways::{Download, Product, Way};
 
@@ -30,7 +31,10 @@ fn handout(session: &Session, ticks: &Ticks, with_experiment: bool) -> Handout {
     let base: &Scenario = if with_experiment { session.scenario() } else { &session.document.scenario };
     // Differences that were chosen for the experiment may not fit the lab as written.
     let scenario = ticks.applied_to(base.clone(), session.compared().view.compare).checked();
-    let scenario = scenario.unwrap_or_else(|_| ticks.applied_to(base.clone(), None));
+    let mut scenario = scenario.unwrap_or_else(|_| ticks.applied_to(base.clone(), None));
+    // A link or a frame cannot see the `lang` of this page.
+    let spoken = Some(Language::current()).filter(|it| *it != Language::english());
+    scenario.view.language = scenario.view.language.or(spoken.map(|it| it.tag.clone()));
     Handout { text: session.document.rewritten_as(&scenario), scenario }
 }
 
@@ -130,6 +134,7 @@ struct SnippetProps {
 
 #[component]
 fn Snippet(SnippetProps { text }: &SnippetProps) -> Html {
+    use_language();
     let area = use_node_ref();
     let rows = text.lines().count().clamp(4, 9).to_string();
     html! {
@@ -148,6 +153,7 @@ struct SiteProps {
 
 #[component]
 fn Site(SiteProps { site, oninput }: &SiteProps) -> Html {
+    use_language();
     let is_local = ["file:", "//localhost", "//127.0.0.1", "//[::1]"].iter().any(|mark| site.contains(mark));
     let warning = match () {
         () if is_local => Some(say!(page_share_local)),

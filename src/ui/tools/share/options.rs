@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use crate::say;
 use crate::scenario::{Panel, Scenario, Theme};
+use crate::ui::store::use_language;
 
 /// What has been ticked. Each that has not follows the author's text, also when that is edited.
 #[derive(Clone, Default, PartialEq)]
@@ -45,6 +46,7 @@ pub struct OptionsProps {
 
 #[component]
 pub fn Options(OptionsProps { ticks, scenario, can_compare, onchange }: &OptionsProps) -> Html {
+    use_language();
     let view = &scenario.view;
     let input = |kind: &'static str, label: &str, checked: bool, next: Ticks| {
         let (onchange, name) =

@@ -5,11 +5,11 @@ use crate::package::{Handout, Scripts, file_stem, offline_page, scorm_lab, snipp
 use crate::run::Recording;
 use crate::say;
 use crate::ui::Host;
-use crate::words::{Entry, ids};
+use crate::words::{Entry, Language, ids};
 
 fn scripts(host: &Host) -> Scripts {
     let [lab, tools] = host.scripts().try_into().unwrap_or_default();
-    Scripts { lab, tools }
+    Scripts { lab, tools, language: Language::current() }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
