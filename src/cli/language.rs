@@ -93,7 +93,7 @@ fn open(given: &Path) -> Result<(Language, Vec<(String, usize)>), Failure> {
     let (mut text, mut parts) = (String::new(), Vec::new());
     for file in &files {
         let part = read_text(file, CATALOGUE_BYTES_MAX)?;
-        text.extend([&part, if part.ends_with('\n') { "" } else { "\n" }]);
+        text.extend([part.as_str(), if part.ends_with('\n') { "" } else { "\n" }]);
         parts.push((file.display().to_string(), part.lines().count().max(1)));
         if text.len() > CATALOGUE_BYTES_MAX {
             break;
