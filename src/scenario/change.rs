@@ -58,12 +58,12 @@ impl Setting {
         let (all, typed) = (Setting::all(), normal(name));
         let mut found = all.iter().filter(|setting| setting.field.key == typed || setting.path() == typed);
         if let [one, other] = Vec::from_iter(found.clone())[..] {
-            return Err(format!("`{typed}` can be `{}` or `{}`", one.path(), other.path()));
+            return Err(say!(error_which_setting, typed = &typed, one = one.path(), other = other.path()));
         }
         found.next().copied().ok_or_else(|| {
             let keys: Vec<&str> = all.iter().map(|setting| setting.field.key).collect();
             let key = typed.rsplit('.').next().unwrap_or_default();
-            format!("there is no setting `{}`; the nearest is `{}`", excerpt(name), nearest(key, &keys))
+            say!(error_no_setting, typed = excerpt(name), nearest = nearest(key, &keys))
         })
     }
 
@@ -126,14 +126,16 @@ impl std::fmt::Debug for Change {
 impl Change {
     /// Reads `publisher.mandatory=true`.
     pub fn parse(text: &str) -> Result<Change, String> {
-        let unreadable = || format!("`{}` must read like \"consumer.ack=never\"", excerpt(text));
+        let unreadable = || say!(error_no_change, typed = excerpt(text));
         let (name, value) = text.split_once('=').ok_or_else(unreadable)?;
         Change::of(Setting::named(name)?, value.trim())
     }
 
     pub fn of(setting: Setting, typed: &str) -> Result<Change, String> {
-        let value =
-            setting.field.parse(typed).map_err(|cause| format!("{} {cause}", setting.field.label()))?;
+        let value = setting
+            .field
+            .parse(typed)
+            .map_err(|cause| say!(error_of_setting, setting = setting.field.label(), cause = cause))?;
         Ok(Change { setting, value })
     }
 
@@ -217,10 +219,10 @@ impl Scenario {
             let change = match Edit::parse(text)? {
                 Edit::Setting(change) => change,
                 edit if edit.apply(&mut changed) => continue,
-                _ => return Err(format!("`{}` names a table that is not declared", excerpt(text))),
+                _ => return Err(say!(error_no_table, typed = excerpt(text))),
             };
             if !change.setting.exists_in(&changed) {
-                return Err(format!("this set-up has no `{}`", change.setting.path()));
+                return Err(say!(error_set_up_lacks, key = change.setting.path()));
             }
             changed = changed.with(&change);
         }
