@@ -127,6 +127,7 @@ fn limits() -> String {
         ("Steps in a handler", STEPS_MAX as u64),
         ("Tables of one kind, such as `[[action]]`", TABLES_MAX as u64),
         ("Bytes in the name of an exchange or a queue, or in a key", NAME_BYTES_MAX as u64),
+        ("Accepted risks", ACCEPTED_MAX),
         ("Days in a time", DURATION_MAX / (24 * HOUR)),
         ("Events in a run", EVENTS_MAX),
         ("Different events kept for explanations", HISTORY_STEPS_MAX as u64),

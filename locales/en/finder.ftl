@@ -35,7 +35,6 @@ finder-found =
         [one] Found after { $runs }, and cut down to { $messages } message.
        *[other] Found after { $runs }, and cut down to { $messages } messages.
     }
-finder-no-guard = No setting guards against the unbinding of one queue among several. To look past it, leave unbinding out of the faults.
 
 ## No such run.
 

@@ -199,7 +199,7 @@ page-replay-with = Replay with { $changes }
 
 page-finder = Is this set-up safe?
 page-finder-start = Find a way to break it
-page-finder-help = Tries every fault at every moment, and finds the shortest run that loses, repeats or strands a message.
+page-finder-help = Tries every fault at every moment, and lists each way to lose, repeat or strand a message.
 page-route-show = Show exchanges and queues
 
 ## ui/lab/participants
@@ -310,11 +310,9 @@ page-finder-searching = Searching…
 page-finder-search = Search
 page-finder-play = Play this run
 page-finder-fixing = Looking for the smallest fix…
-page-finder-fix-search = Search for a fix
 page-finder-no-fix = No change of settings was found after which the search passes.
 page-finder-fix = Fix it with { $changes }
 page-finder-fix-many = Fix it with these { $count } changes
-page-finder-smallest = The smallest fix:
 page-finder-options = What to try…
 page-finder-depth = Most faults in one run
 page-finder-depth-help = Three faults can take a minute or more.

@@ -4,15 +4,27 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::value_parser;
-use serde_json::json;
 
 use super::status::StatusLine;
-use super::{Failure, Verdict, bad_file, print_json, printable, read_scenario};
-use crate::finder::{self, Counterexample, Edit, Finding, Fix, Goal, Job, find_fix, search};
-use crate::scenario::Scenario;
+use super::{Failure, Verdict, bad_file, check_report, print_json, printable, read_text};
+use crate::finder::{Goal, Review, Reviewer, Stage, misnamed_risk};
+use crate::formats::junit;
+use crate::say;
+use crate::scenario::limits::FILE_BYTES_MAX;
+use crate::scenario::{GivenKeys, Scenario};
 
 /// About a tenth of a second.
 const STEPS_BETWEEN_REPORTS: u64 = 1_000_000;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    /// With Mermaid diagrams, for a pull request
+    Markdown,
+    /// JUnit XML, for CI
+    Junit,
+}
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -38,28 +50,30 @@ pub struct Arguments {
     /// Does not look for a change of settings that mends it
     #[arg(long)]
     no_fix: bool,
-    /// Prints the result as JSON
-    #[arg(long)]
+    /// How the review is printed
+    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+    format: Format,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
     json: bool,
 }
 
 pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Verdict {
-    let scenario = read_scenario(&arguments.file)?;
-    let goal = goal(arguments, &scenario)?;
-    let finding = with_progress(search(&scenario, &goal), "");
-    let mendable = finding.counterexample().filter(|_| !arguments.no_fix);
-    let fix = mendable
-        .and_then(|found| with_progress(find_fix(&scenario, &finding.goal, found), "Looking for a fix. "));
-    if arguments.json {
-        print_json(&as_json(&finding, fix.as_ref()), out)?;
-    } else {
-        print_finding(&finding, mendable.map(|_| fix.as_ref()), out)?;
+    let (file, text) = (&arguments.file, read_text(&arguments.file, FILE_BYTES_MAX)?);
+    let scenario = Scenario::from_toml(&text).map_err(|error| bad_file(file, error))?;
+    if let Some(cause) = misnamed_risk(&scenario) {
+        return Err(bad_file(file, cause));
+    }
+    let reviewer = Reviewer::new(&scenario, &goal(arguments, &scenario)?, GivenKeys::of(&text));
+    let review = with_progress(if arguments.no_fix { reviewer.without_fixes() } else { reviewer });
+    match if arguments.json { Format::Json } else { arguments.format } {
+        Format::Text => print_text(&review, out)?,
+        Format::Json => print_json(&check_report::json(&review), out)?,
+        Format::Markdown => out.write_all(review.to_markdown().as_bytes())?,
+        Format::Junit => junit::write(&file.to_string_lossy(), &check_report::cases(&review), out)?,
     }
     out.flush()?;
-    match finding.verdict {
-        finder::Verdict::Stopped(_) => Err(Failure::Undecided),
-        _ => Ok(finding.holds()),
-    }
+    if review.limit().is_some() { Err(Failure::Undecided) } else { Ok(review.holds()) }
 }
 
 fn goal(arguments: &Arguments, scenario: &Scenario) -> Result<Goal, Failure> {
@@ -85,74 +99,20 @@ fn goal(arguments: &Arguments, scenario: &Scenario) -> Result<Goal, Failure> {
     Ok(goal)
 }
 
-fn with_progress<T: 'static>(mut job: Job<T>, heading: &str) -> T {
+fn with_progress(mut reviewer: Reviewer) -> Review {
     let mut status = StatusLine::start();
-    loop {
-        if let Some(result) = job.advance(STEPS_BETWEEN_REPORTS) {
-            return result;
-        }
-        status.update(|| format!("{heading}{}", job.progress().sentence()));
+    while !reviewer.advance(STEPS_BETWEEN_REPORTS) {
+        status.update(|| match (reviewer.stage(), reviewer.progress()) {
+            (Stage::Search, Some(progress)) => progress.sentence(),
+            (stage, _) => stage.sentence(),
+        });
     }
+    reviewer.finish()
 }
 
-fn run_as_json(found: &Counterexample) -> serde_json::Value {
-    json!({
-        "promise": found.promise.word(),
-        "faults": found.faults(),
-        "scenario": found.scenario.to_toml(),
-        "message": found.message,
-        "why": found.why,
-    })
-}
-
-fn as_json(finding: &Finding, fix: Option<&Fix>) -> serde_json::Value {
-    json!({
-        "holds": finding.holds(),
-        "runs": finding.tally.runs,
-        "counterexample": finding.counterexample().map(run_as_json),
-        "limit": match finding.verdict {
-            finder::Verdict::Stopped(limit) => Some(limit.word()),
-            _ => None,
-        },
-        "coverage": finding.coverage(),
-        "fix": fix.map(|fix| json!({
-            "changes": fix.changes.iter().map(Edit::spelled).collect::<Vec<_>>(),
-            "faults": fix.finding.goal.faults,
-            "prices": fix.prices(),
-        })),
-        "choices": finding.counterexample().and_then(Counterexample::dilemma).map(|it| it.sides.each_ref().map(run_as_json)),
-    })
-}
-
-/// `fix` is `None` if none was looked for.
-fn print_finding(finding: &Finding, fix: Option<Option<&Fix>>, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{}.", printable(&finding.headline()))?;
-    let Some(found) = finding.counterexample() else {
-        return finding
-            .paragraphs()
-            .iter()
-            .try_for_each(|paragraph| writeln!(out, "\n{}", printable(paragraph)));
-    };
-    for (number, instruction) in (1..).zip(found.recipe()) {
-        writeln!(out, "  {number}. {}", printable(&instruction))?;
-    }
-    writeln!(out, "{}\nThat breaks {}. {}", printable(&found.why), found.promise.word(), finding.coverage())?;
-    match fix {
-        Some(Some(fix)) => {
-            writeln!(out, "\nThe smallest fix:")?;
-            fix.changes.iter().try_for_each(|change| writeln!(out, "  {}", printable(&change.spelled())))?;
-            writeln!(out, "{}", fix.claim(&finding.goal))?;
-            fix.prices().iter().try_for_each(|price| writeln!(out, "{}", printable(price)))?;
-        }
-        Some(None) => writeln!(out, "\nNo change of settings was found after which the search passes.")?,
-        None => {}
-    }
-    if let Some(dilemma) = found.dilemma() {
-        writeln!(out, "\n{}", printable(&dilemma.sentence()))?;
-        for (heading, side) in dilemma.headings().iter().zip(&dilemma.sides) {
-            writeln!(out, "  {}: {}", printable(heading), printable(&side.why))?;
-        }
-    }
-    writeln!(out, "\nThe run, as a file for `acklab run`:\n")?;
-    found.scenario.to_toml().lines().try_for_each(|line| writeln!(out, "{}", printable(line)))
+fn print_text(review: &Review, out: &mut impl Write) -> io::Result<()> {
+    out.write_all(review.to_text().as_bytes())?;
+    let Some(first) = review.risks.first() else { return Ok(()) };
+    writeln!(out, "\n{}\n", say!(review_first_replay))?;
+    first.found.scenario.to_toml().lines().try_for_each(|line| writeln!(out, "{}", printable(line)))
 }

@@ -1,6 +1,7 @@
 //! The `acklab` command.
 
 mod check;
+mod check_report;
 mod code;
 mod export;
 mod guide;
@@ -27,7 +28,7 @@ enum Command {
     Run(run::Arguments),
     /// Prints what confirms cost and what jitter buys, as measured by the simulator.
     Measure(measure::Arguments),
-    /// Looks for a loss, a duplicate or a stuck message. Exits 1 if it finds one, and 3 if it stops at a limit.
+    /// Reviews a design for every way to lose, repeat or strand a message. Exits 1 if it finds one, and 3 if it stops at a limit.
     Check(check::Arguments),
     /// Prints the diagram of a scenario's run.
     Export(export::Arguments),

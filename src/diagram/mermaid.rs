@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::{Canvas, Diagram, Ends, RowKind};
 use crate::run::Recording;
+use crate::say;
 use crate::sim::Node;
 
 /// Wide enough for every node that can have a lifeline of its own.
@@ -24,6 +25,11 @@ fn escape(text: &str) -> String {
 }
 
 pub fn to_mermaid(recording: &Recording) -> String {
+    to_short_mermaid(recording, usize::MAX)
+}
+
+/// Of more than `rows_max` rows, only the first and the last are kept, with a note between them.
+pub fn to_short_mermaid(recording: &Recording, rows_max: usize) -> String {
     let diagram = Diagram::new(recording, None);
     let canvas = Canvas::new(recording, &diagram, WIDTH);
     let id = |node| match canvas.lanes()[canvas.lane_of(node)] {
@@ -44,14 +50,25 @@ pub fn to_mermaid(recording: &Recording) -> String {
             .copied()
             .map(|node| format!("participant {} as {}", id(node), escape(&canvas.title(node)))),
     );
-    for row in &diagram.rows {
+    let across = format!("Note over {},{}", id(Node::PUBLISHER), id(Node::Api(u16::MAX)));
+    let left_out = rows_max / 2..diagram.rows.len().saturating_sub(rows_max - rows_max / 2);
+    for (index, row) in diagram.rows.iter().enumerate() {
+        if left_out.contains(&index) {
+            if index == left_out.start {
+                lines.push(format!(
+                    "{across}: {}",
+                    escape(&say!(review_rows_left_out, rows = left_out.len()))
+                ));
+            }
+            continue;
+        }
         let head = match row.kind {
             RowKind::Arrow { from, to, reply, ends } => {
                 let end = if matches!(ends, Ends::Arrives(_)) { ">>" } else { "x" };
                 format!("{}{}{end}{}", id(from), if reply { "--" } else { "-" }, id(to))
             }
             RowKind::Note(node) => format!("Note over {}", id(node)),
-            _ => format!("Note over {},{}", id(Node::PUBLISHER), id(Node::Api(u16::MAX))),
+            _ => across.clone(),
         };
         lines.push(format!("{head}: {}", escape(&canvas.label(row))));
     }

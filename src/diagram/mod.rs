@@ -13,7 +13,7 @@ mod trail;
 
 pub use align::Aligned;
 pub use draw::{CONSUMER_LANES_MAX, Canvas, ROW_HEIGHT, colour_class, shortened, text_width};
-pub use mermaid::to_mermaid;
+pub use mermaid::{to_mermaid, to_short_mermaid};
 pub use rows::{Diagram, Ends, Lanes, Row, RowKind};
 pub use services::NAMES_HEIGHT;
 pub use svg::to_svg;

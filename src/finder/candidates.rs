@@ -13,6 +13,15 @@ pub(super) fn edited<'a>(scenario: &Scenario, edits: impl IntoIterator<Item = &'
     scenario
 }
 
+/// A sentence for each thing that these changes cost.
+pub(super) fn prices(changes: &[Edit], before: &Scenario) -> Vec<String> {
+    let mut prices: Vec<String> = Vec::new();
+    for price in changes.iter().filter_map(|change| change.price(before)) {
+        prices.extend((!prices.contains(&price)).then_some(price));
+    }
+    prices
+}
+
 /// The steps with these ones moved to the end, in this order.
 fn moved_last(steps: &[HandlerStep], last: &[HandlerStep]) -> Vec<HandlerStep> {
     let others = steps.iter().filter(|step| !last.contains(step));
@@ -80,11 +89,15 @@ impl Edit {
         let mut changes = scenario.changes_to(&Scenario::defaults(scenario.broker.kind));
         changes.retain(|it| is_limit(it.setting.field) && it.setting.exists_in(scenario));
         let mut edits = Vec::from_iter(changes.into_iter().map(Edit::Setting));
-        for queue in scenario.queues.iter().filter(|queue| queue.consumers > 0) {
-            let limits = Queue::FIELDS
-                .iter()
-                .enumerate()
-                .filter(|(key, field)| is_limit(field) && queue.slot(*key).get() != none);
+        let in_play = Setup::new(scenario.set_up()).queues_in_play();
+        for queue in in_play.into_iter().filter_map(|id| scenario.queues.get(usize::from(id))) {
+            // The TTL of a wait queue is what brings its messages back.
+            let is_a_wait = |field: &Field| {
+                field.key == "ttl" && queue.consumers == 0 && queue.dead_letter_exchange.is_some()
+            };
+            let limits = Queue::FIELDS.iter().enumerate().filter(|(key, field)| {
+                is_limit(field) && !is_a_wait(field) && queue.slot(*key).get() != none
+            });
             edits.extend(limits.map(|(_, field)| Table::Queue.edit(&queue.name, field.key, none.clone())));
         }
         for api in scenario.apis.iter().filter(|api| api.cannot_be_guarded() && !api.may_repeat) {
@@ -96,12 +109,20 @@ impl Edit {
     }
 
     /// What it costs, where that is more than a line of code.
-    pub(super) fn price(&self, before: &Scenario) -> Option<String> {
+    fn price(&self, before: &Scenario) -> Option<String> {
         let had_a_key =
             |name: &str| before.api_named(name).is_some_and(|index| before.apis[index].memory() > 0);
         let (field, value) = self.field_and_value();
         Some(match (field.key, field.spell(value).as_str(), self) {
             ("confirms", "each", _) => say!(price_confirm_each),
+            ("confirms", ..) => say!(price_confirms),
+            ("queue-type" | "type", "quorum", _) => say!(price_quorum),
+            ("persistent", "true", _) => say!(price_persistent),
+            ("ack", "after-work", _) => say!(price_ack_late),
+            ("idempotent", "true", _) | ("idempotency", "atomic", _) => say!(price_idempotent),
+            ("dead-letter" | "dead-queue", "true", _) | ("on-give-up", "dead-letter", _) => {
+                say!(price_dead_letter)
+            }
             ("backoff-in", "worker", _) => say!(price_backoff_in_worker),
             ("single-active", "true", _) => say!(price_single_active),
             ("prefetch" | "concurrency", "1", _) => say!(price_one_at_a_time),

@@ -125,6 +125,7 @@ impl Goal {
         Check {
             promises: some_promises.then(|| self.promises.iter().map(|it| it.word().to_owned()).collect()),
             faults: some_kinds.then(|| self.kinds.iter().map(|it| it.word().to_owned()).collect()),
+            accept: self.accepted.clone(),
         }
     }
 }

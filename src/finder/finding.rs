@@ -1,6 +1,6 @@
 //! What a search found, and the words that claim that much and no more.
 
-use super::{Counterexample, Goal, Progress, Tally, Threshold, Tier};
+use super::{Counterexample, Goal, Progress, Seek, Tally, Threshold, Tier};
 use crate::say;
 use crate::scenario::{Promise, Verb, time};
 use crate::words::listed;
@@ -73,46 +73,54 @@ impl Finding {
 
     /// The verdict in a few words.
     pub fn headline(&self) -> String {
-        let faults = self.goal.faults;
         match &self.verdict {
             Verdict::Broken(found) => found.headline(),
             Verdict::Stopped(_) => say!(finder_no_verdict),
-            Verdict::Holds => match (self.usual_kinds || faults == 0, self.spared_siblings) {
-                (true, false) => say!(finder_holds, faults = faults),
-                (true, true) => say!(finder_holds_unless_unbound, faults = faults),
-                (false, false) => say!(finder_holds_chosen, faults = faults),
-                (false, true) => say!(finder_holds_chosen_unless_unbound, faults = faults),
-            },
+            Verdict::Holds if self.goal.accepted.is_empty() => self.claim(),
+            Verdict::Holds => say!(review_holds_otherwise, verdict = self.claim()),
         }
     }
 
-    /// [`Finding::paragraphs`], as one.
+    /// The most that this search could claim, as in "It holds with up to 2 faults".
+    pub(super) fn claim(&self) -> String {
+        let faults = self.goal.faults;
+        match (self.usual_kinds || faults == 0, self.spared_siblings) {
+            (true, false) => say!(finder_holds, faults = faults),
+            (true, true) => say!(finder_holds_unless_unbound, faults = faults),
+            (false, false) => say!(finder_holds_chosen, faults = faults),
+            (false, true) => say!(finder_holds_chosen_unless_unbound, faults = faults),
+        }
+    }
+
+    /// For a search that found nothing: the limit at which it stopped, or the promises kept and how far it looked.
+    pub fn in_brief(&self) -> String {
+        let kept = self.kept().into_iter().map(|it| it.1).chain(self.searched().into_iter().take(1));
+        self.limit.map_or_else(|| Vec::from_iter(kept).join(" "), Limit::sentence)
+    }
+
+    /// What was searched, what the runs were like, and what was not tried, in one piece.
     pub fn coverage(&self) -> String {
-        self.paragraphs().join(" ")
-    }
-
-    /// What was searched, what the runs were like, and what was not tried.
-    pub fn paragraphs(&self) -> Vec<String> {
-        let paragraphs = match &self.verdict {
-            Verdict::Broken(found) => {
-                let messages = found.scenario.message_count();
-                let size =
-                    say!(finder_found, runs = say!(count_runs, runs = self.tally.runs), messages = messages);
-                vec![[size].into_iter().chain(found.has_no_fix.then(|| say!(finder_no_guard))).collect()]
+        let sentences = match self.counterexample().filter(|_| self.goal.seek != Seek::All) {
+            Some(found) => {
+                let (runs, messages) =
+                    (say!(count_runs, runs = self.tally.runs), found.scenario.message_count());
+                let size = say!(finder_found, runs = runs, messages = messages);
+                [size].into_iter().chain(found.has_no_fix.then(|| say!(review_no_guard))).collect()
             }
-            Verdict::Holds => vec![self.searched(), self.unfinished(), self.left_out()],
-            Verdict::Stopped(limit) => {
-                vec![vec![limit.sentence()], self.searched(), self.unfinished(), self.left_out()]
-            }
+            None => [
+                Vec::from_iter(self.limit.map(Limit::sentence)),
+                self.searched(),
+                self.kept().into_iter().map(|it| it.1).collect(),
+                self.unfinished(),
+                self.left_out(),
+                Vec::from_iter(self.beyond()),
+            ]
+            .concat(),
         };
-        paragraphs
-            .into_iter()
-            .filter(|sentences: &Vec<String>| !sentences.is_empty())
-            .map(|it| it.join(" "))
-            .collect()
+        sentences.join(" ")
     }
 
-    fn searched(&self) -> Vec<String> {
+    pub(super) fn searched(&self) -> Vec<String> {
         let runs = say!(count_runs, runs = self.tally.runs);
         // The tiers of 1, 2, 3... messages that all had as many faults as any.
         let follows = |(messages, tier): &(u32, &Tier)| {
@@ -143,19 +151,33 @@ impl Finding {
                 say!(finder_lengths, shortest = time::rounded(shortest), longest = time::rounded(longest))
             }
         }));
-        sentences.extend(self.goal.promises.iter().map(|promise| match promise {
+        sentences
+    }
+
+    /// Each promise that no run broke, with the sentence that says so.
+    pub fn kept(&self) -> Vec<(Promise, String)> {
+        let is_kept = |promise: &&Promise| {
+            self.findings.iter().all(|found| found.promise != **promise)
+                && self.goal.accepted.iter().all(|name| !name.starts_with(promise.word()))
+        };
+        let sentence = |promise: &Promise| match promise {
             Promise::AllDone => say!(finder_kept_all_done, messages = self.workload),
             Promise::NoLoss => say!(finder_kept_no_loss),
             Promise::NoDuplicates if self.excused.is_empty() => say!(finder_kept_no_duplicates),
             Promise::NoDuplicates => say!(finder_kept_no_duplicates_but, apis = listed(&self.excused)),
             Promise::NoStuck => say!(finder_kept_no_stuck),
             Promise::InOrder => say!(finder_kept_in_order),
-        }));
-        sentences
+        };
+        self.goal.promises.iter().filter(is_kept).map(|promise| (*promise, sentence(promise))).collect()
+    }
+
+    /// That the scenario's own run breaks a promise with more faults than were asked for, if it does.
+    pub(super) fn beyond(&self) -> Option<String> {
+        self.own_run_breaks_with.map(|faults| say!(finder_own_run, faults = faults))
     }
 
     /// What breaks no promise, and still leaves a message undone.
-    fn unfinished(&self) -> Vec<String> {
+    pub(super) fn unfinished(&self) -> Vec<String> {
         let Tally { with_dead, with_failed, backlog, .. } = self.tally;
         let backlog = backlog
             .map(|messages| say!(finder_backlog, messages = say!(count_messages, messages = messages)));
@@ -169,7 +191,7 @@ impl Finding {
             .collect()
     }
 
-    fn left_out(&self) -> Vec<String> {
+    pub(super) fn left_out(&self) -> Vec<String> {
         let has_faults = self.goal.faults > 0;
         let sentences = [
             (has_faults && !self.usual_kinds).then(|| say!(finder_kinds, kinds = words_of(&self.goal.kinds))),
@@ -179,7 +201,6 @@ impl Finding {
             (has_faults && self.tally.lengths.is_some())
                 .then(|| say!(finder_few_lengths, messages = Goal::EVERY_LENGTH_MESSAGES)),
             has_faults.then(|| say!(finder_not_tried)),
-            self.own_run_breaks_with.map(|faults| say!(finder_own_run, faults = faults)),
         ];
         sentences.into_iter().flatten().collect()
     }
@@ -194,7 +215,7 @@ impl Limit {
         }
     }
 
-    fn sentence(self) -> String {
+    pub fn sentence(self) -> String {
         match self {
             Limit::Steps => say!(finder_limit_steps),
             Limit::Endless => say!(finder_limit_endless),

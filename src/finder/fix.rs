@@ -1,26 +1,18 @@
 //! The smallest change of settings after which a search passes.
-//!
-//! Sets of changes are tried from the smallest up. A search is dear and a replay is cheap, so a set is
-//! searched only if it survives every counterexample found so far.
 
-use super::candidates::edited;
-use super::job::{Exhausted, Meter};
+use std::rc::Rc;
 
-use super::plan::workload;
-use super::search::{breaks, find};
-use super::{Counterexample, Edit, Finding, Goal, Job, Verdict};
+use super::candidates::{edited, prices};
+use super::job::Meter;
+use super::search::find;
+use super::sieve::{Sieve, Trial};
+use super::{Counterexample, Edit, Finding, Goal, Job, Seek, Verdict};
 use crate::say;
 use crate::scenario::{Promise, Scenario};
 use crate::words::listed;
 
-/// With up to this many candidates, every set is replayed. With more, see [`FixSearch::failing`].
-const ALL_SETS_MAX: usize = 12;
-/// The steps for one set's replays, which are short unless they never end.
-const REPLAY_STEPS: u64 = 50_000_000;
 /// Searches that may stop at a limit before the attempt is given up.
 const STOPPED_SEARCHES_MAX: u32 = 3;
-/// The sets that are looked at, replayed or not.
-const SETS_MAX: u64 = 200_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fix {
@@ -31,10 +23,14 @@ pub struct Fix {
     prices: Vec<String>,
 }
 
+/// As in "Mandatory on and Outbox on".
+pub(super) fn phrase(changes: &[Edit]) -> String {
+    listed(&changes.iter().map(Edit::phrase).collect::<Vec<_>>())
+}
+
 impl Fix {
-    /// As in "Mandatory on and Outbox on".
     pub fn phrase(&self) -> String {
-        listed(&self.changes.iter().map(Edit::phrase).collect::<Vec<_>>())
+        phrase(&self.changes)
     }
 
     /// What the changes achieve, for someone who asked for `goal`.
@@ -59,6 +55,15 @@ impl Fix {
         sentences.into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
     }
 
+    /// Whether the changed set-up no longer breaks as this run did.
+    pub fn mends(&self, found: &Counterexample) -> bool {
+        let goal = &self.finding.goal;
+        !found.has_no_fix
+            && found.faults() <= goal.faults
+            && goal.promises.contains(&found.promise)
+            && goal.seeks(&found.way)
+    }
+
     /// The same faults under the changed settings. What was expected of the old ones is dropped.
     pub fn applied_to(&self, scenario: &Scenario) -> Scenario {
         Scenario { expects: Vec::new(), ..edited(scenario, &self.changes) }
@@ -69,136 +74,81 @@ impl Fix {
 pub fn find_fix(scenario: &Scenario, goal: &Goal, found: &Counterexample) -> Job<Option<Fix>> {
     let (scenario, goal, found) = (scenario.clone(), goal.clone(), found.clone());
     Job::new(async move |meter| {
-        if found.has_no_fix {
-            return None;
-        }
-        // Unbinding one of several queues would lose a message under every fix, and so hide the one for `found`.
-        let unbinds_alone = goal.unbinds_alone && !goal.promises.contains(&Promise::NoLoss);
-        // Whatever was asked, a fix may not keep a run with no fault from doing the work that it did.
-        let mut promises = goal.promises.clone();
-        let all_done = Goal { promises: vec![Promise::AllDone], faults: 0, ..goal.clone() };
-        if !promises.contains(&Promise::AllDone) && find(&scenario.set_up(), &all_done, meter).await.holds() {
-            promises.insert(0, Promise::AllDone);
-        }
-        let (usual, concessions) = (Edit::candidates(&scenario), Edit::concessions(&scenario));
-        let last_resort = (!concessions.is_empty()).then(|| [usual.clone(), concessions].concat());
-        // Where nothing keeps the order, what was found still deserves its fix.
-        let is_beside_the_point = promises.contains(&Promise::InOrder) && found.promise != Promise::InOrder;
-        let unordered = is_beside_the_point
-            .then(|| Vec::from_iter(promises.iter().copied().filter(|it| *it != Promise::InOrder)));
-        let lists = Vec::from_iter([usual].into_iter().chain(last_resort));
-        let attempts = [promises]
-            .into_iter()
-            .chain(unordered)
-            .flat_map(|promises| lists.iter().map(move |list| (promises.clone(), list.clone())));
-        for (promises, mut candidates) in attempts {
-            candidates.truncate(Set::BITS as usize - 3);
-            let mut known = vec![found.clone()];
-            for faults in (found.faults()..=goal.faults).rev() {
-                known.retain(|known| known.faults() <= faults);
-                let goal = Goal { faults, unbinds_alone, promises: promises.clone(), ..goal.clone() };
-                let search = FixSearch {
-                    scenario: &scenario,
-                    goal: &goal,
-                    meter,
-                    candidates: candidates.clone(),
-                    known: &mut known,
-                    failing: Vec::new(),
-                };
-                if let Ok(Some(fix)) = search.smallest_fix().await {
+        smallest_fix(&scenario, &goal_of_a_fix(&scenario, &goal, meter).await, &[found], meter).await
+    })
+}
+
+/// What a changed set-up has to pass, for someone who asked for `goal`.
+pub(super) async fn goal_of_a_fix(scenario: &Scenario, goal: &Goal, meter: &Meter) -> Goal {
+    // Unbinding one of several queues would lose a message under every fix.
+    let unbinds_alone = goal.unbinds_alone && !goal.promises.contains(&Promise::NoLoss);
+    let mut goal = Goal { unbinds_alone, seek: Seek::First, ..goal.clone() };
+    // Whatever was asked, a fix may not keep a run with no fault from doing the work that it did.
+    let all_done = Goal { promises: vec![Promise::AllDone], faults: 0, ..goal.clone() };
+    if !goal.promises.contains(&Promise::AllDone) && find(&scenario.set_up(), &all_done, meter).await.holds()
+    {
+        goal.promises.insert(0, Promise::AllDone);
+    }
+    goal
+}
+
+/// The lists from which a fix is made: the usual changes, and then those with the concessions.
+pub(super) fn candidate_lists(scenario: &Scenario) -> Vec<Vec<Edit>> {
+    let (usual, concessions) = (Edit::candidates(scenario), Edit::concessions(scenario));
+    let last_resort = (!concessions.is_empty()).then(|| [usual.clone(), concessions].concat());
+    [usual].into_iter().chain(last_resort).collect()
+}
+
+/// One fix for all of `findings`, or else for those with fewer faults, or else for those that are not about order.
+pub(super) async fn smallest_fix(
+    scenario: &Scenario,
+    goal: &Goal,
+    findings: &[Counterexample],
+    meter: &Meter,
+) -> Option<Fix> {
+    let mut unordered = goal.clone();
+    unordered.promises.retain(|promise| *promise != Promise::InOrder);
+    let (unordered, lists) = (Some(&unordered).filter(|it| *it != goal), candidate_lists(scenario));
+    for goal in [goal].into_iter().chain(unordered) {
+        let is_to_mend = |found: &&Counterexample| {
+            !found.has_no_fix && goal.promises.contains(&found.promise) && goal.seeks(&found.way)
+        };
+        let mut known = Vec::from_iter(findings.iter().filter(is_to_mend).cloned());
+        let fewest = known.iter().map(Counterexample::faults).min()?;
+        for candidates in &lists {
+            for faults in (fewest..=goal.faults).rev() {
+                let goal = Rc::new(Goal { faults, ..goal.clone() });
+                let sieve = Sieve::new(scenario, candidates, usize::MAX, meter);
+                if let Some(fix) = first_that_holds(scenario, &goal, sieve, &mut known, meter).await {
                     return Some(fix);
                 }
             }
         }
-        None
-    })
+    }
+    None
 }
 
-/// One bit for each candidate.
-type Set = u64;
-
-/// The sets of `count` candidates, the smallest first, and among equals those of the earliest candidates.
-fn sets(count: usize) -> impl Iterator<Item = Set> {
-    let next_of_its_size = |set: &Set| {
-        let raised = set + (set & set.wrapping_neg());
-        Some(raised | (set ^ raised) >> (set.trailing_zeros() + 2))
-    };
-    (1..=count).flat_map(move |size| {
-        std::iter::successors(Some((1 << size) - 1), next_of_its_size)
-            .take_while(move |set| set >> count == 0)
-    })
-}
-
-struct FixSearch<'a> {
-    scenario: &'a Scenario,
-    goal: &'a Goal,
-    meter: &'a Meter,
-    candidates: Vec<Edit>,
-    known: &'a mut Vec<Counterexample>,
-    /// A set that a run breaks, and a larger one that the same run still breaks. The sets between the two
-    /// are taken to fail too. That can cost a fix its being the very smallest, and never its being checked.
-    failing: Vec<(Set, Set)>,
-}
-
-impl FixSearch<'_> {
-    async fn smallest_fix(mut self) -> Result<Option<Fix>, Exhausted> {
-        let mut stopped = 0;
-        for (tried, set) in (0..SETS_MAX).zip(sets(self.candidates.len())) {
-            self.meter.allow(REPLAY_STEPS);
-            self.meter.spend(u64::from(tried % 8 == 0) * (1 + self.failing.len() as u64 / 8)).await?;
-            let must_fail = self.failing.iter().any(|(least, most)| least & !set == 0 && set & !most == 0);
-            if must_fail || self.fails_a_known_run(set).await? {
-                continue;
+/// Adds each run that breaks one of the sieve's sets to `known`.
+async fn first_that_holds(
+    scenario: &Scenario,
+    goal: &Rc<Goal>,
+    mut sieve: Sieve<'_>,
+    known: &mut Vec<Counterexample>,
+    meter: &Meter,
+) -> Option<Fix> {
+    known.iter().filter(|it| it.faults() <= goal.faults).for_each(|it| sieve.add(Trial::new(it, goal)));
+    let mut stopped = 0;
+    while stopped < STOPPED_SEARCHES_MAX {
+        let changes = sieve.next().await?;
+        let finding = find(&edited(scenario, &changes), goal, meter).await;
+        match finding.verdict {
+            Verdict::Holds => return Some(Fix { prices: prices(&changes, scenario), changes, finding }),
+            Verdict::Broken(found) => {
+                sieve.add(Trial::new(&found, goal));
+                known.push(*found);
             }
-            // A fix is typed into a file, so it must leave one that can be read.
-            if edited(&self.scenario.set_up(), self.changes(set)).checked().is_err() {
-                continue;
-            }
-            let finding = find(&edited(self.scenario, self.changes(set)), self.goal, self.meter).await;
-            match finding.verdict {
-                Verdict::Holds => {
-                    let mut prices: Vec<String> = Vec::new();
-                    for price in self.changes(set).filter_map(|change| change.price(self.scenario)) {
-                        prices.extend((!prices.contains(&price)).then_some(price));
-                    }
-                    return Ok(Some(Fix { changes: self.changes(set).cloned().collect(), finding, prices }));
-                }
-                Verdict::Broken(found) => self.known.insert(0, *found),
-                Verdict::Stopped(_) if stopped + 1 == STOPPED_SEARCHES_MAX => return Err(Exhausted),
-                Verdict::Stopped(_) => stopped += 1,
-            }
+            Verdict::Stopped(_) => stopped += 1,
         }
-        Ok(None)
     }
-
-    fn changes(&self, set: Set) -> impl Iterator<Item = &Edit> {
-        (0..).zip(&self.candidates).filter(move |(bit, _)| set >> bit & 1 == 1).map(|(_, change)| change)
-    }
-
-    /// Whether the faults and messages of a known run break the set-up with these changes.
-    async fn breaks(&self, known: usize, set: Set) -> Result<bool, Exhausted> {
-        let run = &self.known[known].scenario;
-        let mut scenario = Scenario { actions: run.actions.clone(), ..self.scenario.clone() };
-        scenario.publisher.messages = run.publisher.messages;
-        breaks(edited(&scenario, self.changes(set)), self.goal, workload(self.scenario), self.meter).await
-    }
-
-    async fn fails_a_known_run(&mut self, set: Set) -> Result<bool, Exhausted> {
-        for known in 0..self.known.len() {
-            if !self.breaks(known, set).await? {
-                continue;
-            }
-            if self.candidates.len() > ALL_SETS_MAX {
-                let mut most = set;
-                for candidate in (0..self.candidates.len()).map(|bit| 1 << bit).filter(|it| set & it == 0) {
-                    most |= if self.breaks(known, most | candidate).await? { candidate } else { 0 };
-                }
-                self.failing.push((set, most));
-            }
-            // The next set is much like this one.
-            self.known[..=known].rotate_right(1);
-            return Ok(true);
-        }
-        Ok(false)
-    }
+    None
 }

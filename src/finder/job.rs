@@ -43,6 +43,10 @@ impl Meter {
         self.stop_at.set(self.spent.get().saturating_add(steps));
     }
 
+    pub fn spent(&self) -> u64 {
+        self.spent.get()
+    }
+
     pub fn remaining(&self) -> u64 {
         self.stop_at.get().saturating_sub(self.spent.get())
     }

@@ -23,7 +23,9 @@ mod lengths;
 mod pass;
 mod plan;
 mod prune;
+mod review;
 mod search;
+mod sieve;
 mod sites;
 mod way;
 
@@ -36,5 +38,8 @@ pub use fix::{Fix, find_fix};
 pub use job::{Job, Progress};
 pub use pass::Tally;
 pub use plan::{Goal, Seek, Threshold, Tier};
+pub use review::{
+    Assumed, Assumption, Item, OwnFix, Review, Reviewer, Risk, Section, Sought, Stage, misnamed_risk,
+};
 pub use search::search;
 pub use way::{Breach, Way};

@@ -55,7 +55,7 @@ impl Goal {
         let check = &scenario.check;
         Goal {
             seek: Seek::First,
-            accepted: Vec::new(),
+            accepted: check.accept.clone(),
             promises: Goal::all_promises(scenario).filter(|it| allows(&check.promises, it.word())).collect(),
             kinds: match &check.faults {
                 Some(_) => Goal::all_kinds(scenario).filter(|it| allows(&check.faults, it.word())).collect(),

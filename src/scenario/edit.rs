@@ -95,15 +95,28 @@ impl Edit {
         }
     }
 
+    /// The same key with another value.
+    pub fn with_value(&self, value: Value) -> Edit {
+        match self.clone() {
+            Edit::Setting(change) => Edit::Setting(Change { value, ..change }),
+            Edit::Key { table, name, key, .. } => Edit::Key { table, name, key, value },
+        }
+    }
+
+    /// As in `publisher.mandatory` or `queue.billing.type`.
+    pub fn path(&self) -> String {
+        match self {
+            Edit::Setting(change) => change.setting.path(),
+            Edit::Key { table, name, key, .. } => {
+                format!("{}.{name}.{}", table.word(), table.fields()[*key].key)
+            }
+        }
+    }
+
     /// As in `publisher.mandatory=true` or `queue.billing.type=quorum`.
     pub fn spelled(&self) -> String {
         let (field, value) = self.field_and_value();
-        match self {
-            Edit::Setting(change) => change.spelled(),
-            Edit::Key { table, name, .. } => {
-                format!("{}.{name}.{}={}", table.word(), field.key, field.spell(value))
-            }
-        }
+        format!("{}={}", self.path(), field.spell(value))
     }
 
     /// As a person would say it.

@@ -14,3 +14,5 @@ pub const NAME_BYTES_MAX: usize = 255;
 /// Of `[[service]]` tables, and of `[[api]]` tables.
 pub const SERVICES_MAX: usize = 50;
 pub const STEPS_MAX: usize = 20;
+/// Of the names in `check.accept`.
+pub const ACCEPTED_MAX: u64 = 1_000;

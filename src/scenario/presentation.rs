@@ -124,6 +124,7 @@ record! {
     pub struct Check {
         promises: Option<Vec<String>> = None => field("promises", ids::key_check_promises, Shape::List),
         faults: Option<Vec<String>> = None => field("faults", ids::key_check_faults, Shape::List),
+        accept: Vec<String> = Vec::new() => field("accept", ids::key_check_accept, Shape::List),
     }
 }
 

@@ -1,8 +1,10 @@
 //! The rules that tie one key to another.
 
-use super::limits::{CONSUMERS_MAX, LEDGER_LINES_MAX, MESSAGES_MAX, NAME_BYTES_MAX, TABLES_MAX};
+use super::limits::{
+    ACCEPTED_MAX, CONSUMERS_MAX, LEDGER_LINES_MAX, MESSAGES_MAX, NAME_BYTES_MAX, TABLES_MAX,
+};
 use super::record::{Shape, Value, Word, field};
-use super::spelling::{excerpt, nearest};
+use super::spelling::{excerpt, nearest, normal};
 use super::{Error, Expect, Feature, Overflow, Panel, Promise, QueueType, Scenario, Setting, Trigger, Verb};
 use crate::words::ids;
 
@@ -250,6 +252,14 @@ impl Scenario {
         view.require(is_whole, "lanes", "the database needs the consumer's lane too")?;
         check.words("faults", &mut self.check.faults, Verb::FAULT_WORDS)?;
         check.words("promises", &mut self.check.promises, Promise::WORDS)?;
+        check.at_most(self.check.accept.len() as u64, ACCEPTED_MAX, "accept", "accepted risks")?;
+        for name in &mut self.check.accept {
+            // A promise and a cause are the lab's own words. The rest names a service and an API.
+            let parts = name.splitn(3, '/').enumerate();
+            let parts =
+                parts.map(|(index, part)| if index < 2 { normal(part) } else { part.trim().to_owned() });
+            *name = Vec::from_iter(parts).join("/");
+        }
         for name in self.view.controls.iter_mut().flatten() {
             *name = Setting::named(name).map_err(|cause| view.flaw("controls", cause))?.path();
         }

@@ -20,6 +20,9 @@ pub struct CopyProps {
     pub text: AttrValue,
     #[prop_or_default]
     pub class: Classes,
+    /// Omitted: "Copy".
+    #[prop_or_default]
+    pub label: Option<AttrValue>,
     /// A `<textarea>` that shows the text already. Without one, the button shows its own when it must.
     #[prop_or_default]
     pub field: Option<NodeRef>,
@@ -36,7 +39,7 @@ fn copy_selection(area: &HtmlTextAreaElement) -> Option<bool> {
 }
 
 #[component]
-pub fn CopyButton(CopyProps { text, class, field, children }: &CopyProps) -> Html {
+pub fn CopyButton(CopyProps { text, class, label, field, children }: &CopyProps) -> Html {
     // The text stays as it was at the click, as a run that is playing may change it.
     let state = use_state_eq(|| (Copying::Idle, text.clone()));
     let (button, area) = (use_node_ref(), use_node_ref());
@@ -70,7 +73,9 @@ pub fn CopyButton(CopyProps { text, class, field, children }: &CopyProps) -> Htm
     html! {
         <>
             <div class="cluster copy">
-                <button ref={button} type="button" class={class.clone()} {onclick}>{ say!(page_copy) }</button>
+                <button ref={button} type="button" class={class.clone()} {onclick}>
+                    { label.clone().unwrap_or_else(|| say!(page_copy).into()) }
+                </button>
                 <span class="help" role="status">{ status }</span>
                 { children.clone() }
             </div>

@@ -1,5 +1,6 @@
-//! The finder's panel: runs a search in short slices, and plays what it finds.
+//! The finder's panel: makes a review in short slices, and plays what it finds.
 
+mod list;
 mod task;
 mod view;
 
@@ -10,9 +11,9 @@ use yew::prelude::*;
 
 pub use task::FinderTask;
 
-use crate::finder::{Counterexample, Dilemma, Finding, Fix, Goal, Job, find_fix, search};
+use crate::finder::{Counterexample, Goal, Job, Reviewer, Stage, Way, misnamed_risk};
 use crate::say;
-use crate::scenario::{Check, Promise, Scenario, Verb};
+use crate::scenario::{Check, GivenKeys, Promise, Scenario, Verb};
 use crate::session::{Command, Session};
 use crate::ui::slice::{self, use_slice};
 use crate::ui::store::{use_kept, use_select, use_store};
@@ -25,10 +26,12 @@ enum Message {
     Start,
     Cancel,
     Slice,
-    Play,
+    /// The finding at this place in the list.
+    Play(usize),
     /// One of the two runs of a dilemma.
     PlaySide(usize),
     Mend,
+    MendOne(usize),
     Promise(Promise),
     Kind(Verb),
     AllKinds(bool),
@@ -42,16 +45,7 @@ enum Phase {
     Asked,
     /// With the reason why there is no verdict.
     Idle(String),
-    Searching(Job<Finding>),
-    Judged(Finding, Remedy),
-}
-
-enum Remedy {
-    NotSought,
-    Sought(Job<Option<Fix>>),
-    Settled(Option<Box<Fix>>),
-    /// The verdict on show is that of the set-up with this fix.
-    Applied(Vec<String>),
+    Reviewing(Reviewer),
 }
 
 #[derive(Default)]
@@ -59,12 +53,14 @@ struct Search {
     /// What is ticked, and the scenario's own `[check]` that this stands in for.
     chosen: Option<(Check, u32, Check)>,
     phase: Phase,
-    /// The choice that the run which was found leaves, if it does.
-    dilemma: Option<Dilemma>,
     /// What the phase is about.
     searched: Scenario,
-    /// The lab's revision when the search began.
-    began_at: u32,
+    /// The finding whose row is open. Omitted: the first.
+    open: Option<Way>,
+    /// The lab's revision when the search began, until its first finding has been offered a play.
+    plays_at: Option<u32>,
+    /// The fix with which the set-up came to be as it is, and its price.
+    applied: Vec<String>,
     /// Counts the verdicts and fixes, each of which is scrolled to.
     news: u32,
 }
@@ -88,6 +84,10 @@ fn play(found: &Counterexample) -> Command {
     Command::PlayFound(Rc::new(found.scenario.clone()))
 }
 
+fn given_keys(session: &Session) -> GivenKeys {
+    GivenKeys::of(&session.document.text)
+}
+
 impl Search {
     fn goal(&self, design: &Scenario) -> Goal {
         match self.chosen.as_ref().filter(|(.., own)| *own == design.check) {
@@ -98,20 +98,17 @@ impl Search {
         }
     }
 
-    fn found(&self) -> Option<&Counterexample> {
-        match &self.phase {
-            Phase::Judged(finding, _) => finding.counterexample(),
-            _ => None,
-        }
+    fn reviewer(&self) -> Option<&Reviewer> {
+        if let Phase::Reviewing(reviewer) = &self.phase { Some(reviewer) } else { None }
     }
 
     fn is_working(&self) -> bool {
-        matches!(self.phase, Phase::Asked | Phase::Searching(_) | Phase::Judged(_, Remedy::Sought(_)))
+        matches!(self.phase, Phase::Asked) || self.reviewer().is_some_and(|it| it.progress().is_some())
     }
 
     /// Whether the search is of another set-up than this. Faults are not part of a set-up.
     fn is_outdated(&self, design: &Scenario) -> bool {
-        let has_a_subject = matches!(self.phase, Phase::Searching(_) | Phase::Judged(..));
+        let has_a_subject = self.reviewer().is_some();
         has_a_subject && (self.searched.set_up() != design.set_up() || self.searched.check != design.check)
     }
 
@@ -121,19 +118,28 @@ impl Search {
         let mut goal = self.goal(&design);
         match (message, &mut self.phase) {
             (Message::Start, _) | (Message::Slice, Phase::Asked) => {
-                self.phase = match goal.promises.is_empty() {
-                    true => Phase::Idle(say!(page_finder_no_promise)),
-                    false => Phase::Searching(search(&design, &goal)),
+                self.phase = match misnamed_risk(&design) {
+                    Some(cause) => Phase::Idle(cause),
+                    None if goal.promises.is_empty() => Phase::Idle(say!(page_finder_no_promise)),
+                    None => Phase::Reviewing(Reviewer::new(&design, &goal, given_keys(session))),
                 };
-                (self.searched, self.began_at) = (design, session.revision);
+                (self.searched, self.plays_at) = (design, Some(session.revision));
+                (self.open, self.applied) = (None, Vec::new());
                 return None;
             }
-            (Message::Cancel, Phase::Judged(_, remedy)) => *remedy = Remedy::NotSought,
+            (Message::Cancel, Phase::Reviewing(reviewer)) => reviewer.cancel(),
             (Message::Cancel, phase) => *phase = Phase::Idle(say!(page_finder_cancelled)),
             (Message::Slice, _) => return self.slice(session),
-            (Message::Play, _) => return self.found().map(play),
-            (Message::PlaySide(side), _) => return self.dilemma.as_ref().map(|it| play(&it.sides[side])),
-            (Message::Mend, _) => return self.mend(),
+            (Message::Play(place), _) => {
+                let found = self.reviewer()?.risks().into_iter().nth(place)?.found;
+                (self.open, self.plays_at) = (Some(found.way.clone()), None);
+                return Some(play(&found));
+            }
+            (Message::PlaySide(side), _) => {
+                return Some(play(&self.reviewer()?.review()?.dilemma.as_ref()?.sides[side]));
+            }
+            (Message::Mend, _) => return self.mend(&goal, session),
+            (Message::MendOne(place), _) => return self.mend_one(place, &goal, session),
             (Message::Promise(promise), _) => toggle(&mut goal.promises, promise, Promise::ALL),
             (Message::Kind(kind), _) => toggle(&mut goal.kinds, kind, Verb::ALL),
             (Message::AllKinds(on), _) => goal.kinds = Goal::all_kinds(&design).filter(|_| on).collect(),
@@ -147,38 +153,50 @@ impl Search {
     }
 
     fn slice(&mut self, session: &Session) -> Option<Command> {
-        match &mut self.phase {
-            Phase::Searching(job) => {
-                let finding = work_on(job)?;
-                let remedy =
-                    finding.counterexample().map(|found| find_fix(&self.searched, &finding.goal, found));
-                self.dilemma = finding.counterexample().and_then(Counterexample::dilemma);
-                self.phase = Phase::Judged(finding, remedy.map_or(Remedy::NotSought, Remedy::Sought));
-                self.news += 1;
-                // It waits to be asked for in a lesson, and where the reader has gone on with a run of their own.
-                self.found()
-                    .filter(|_| session.guide.is_none() && session.revision == self.began_at)
-                    .map(play)
-            }
-            Phase::Judged(_, remedy) => {
-                let Remedy::Sought(job) = remedy else { return None };
-                *remedy = Remedy::Settled(work_on(job)?.map(Box::new));
-                self.news += 1;
-                None
-            }
-            _ => None,
-        }
+        let Phase::Reviewing(reviewer) = &mut self.phase else { return None };
+        let news = |it: &Reviewer| (it.stage(), it.progress().is_some_and(|progress| progress.found > 0));
+        let before = news(reviewer);
+        // A slice ends early when it has something new to show.
+        slice::work(|| (reviewer.advance(STEPS_AT_A_TIME) || news(reviewer) != before).then_some(()));
+        self.news += u32::from(before.0 <= Stage::Fix && reviewer.stage() != before.0);
+        self.plays_at?;
+        // One that no setting guards against waits for the others.
+        let first = reviewer.risks().into_iter().next();
+        let first = first.filter(|risk| !risk.is_unguarded || reviewer.stage() > Stage::Search)?;
+        self.open = Some(first.found.way.clone());
+        self.news += 1;
+        // It waits to be asked for in a lesson, and where the reader has gone on with a run of their own.
+        (self.plays_at.take() == Some(session.revision) && session.guide.is_none())
+            .then(|| play(&first.found))
     }
 
-    /// Replays the lab's run with the fix. The search that chose the fix is the new verdict.
-    fn mend(&mut self) -> Option<Command> {
-        let Phase::Judged(finding, Remedy::Settled(Some(fix))) = &self.phase else { return None };
-        self.searched = fix.applied_to(&self.searched);
-        let mut sentences = vec![say!(page_finder_applied, changes = fix.phrase())];
-        sentences.extend(fix.shortfall(&finding.goal));
-        sentences.extend(fix.prices());
-        self.phase = Phase::Judged(fix.finding.clone(), Remedy::Applied(sentences));
-        Some(Command::UseSetUp(Rc::new(self.searched.clone())))
+    /// Replays the lab's run with the fix for all, and reviews that set-up.
+    fn mend(&mut self, goal: &Goal, session: &Session) -> Option<Command> {
+        let review = self.reviewer()?.review()?.clone();
+        let fix = review.fix.found()?;
+        let mended = fix.applied_to(&self.searched);
+        let reviewer = Reviewer::after_fix(&review, &mended, goal, given_keys(session));
+        Some(self.go_on_with(mended, reviewer, fix.phrase(), fix.prices()))
+    }
+
+    fn mend_one(&mut self, place: usize, goal: &Goal, session: &Session) -> Option<Command> {
+        let fix = self.reviewer()?.risks().get(place)?.fix.found()?.clone();
+        let mended = fix.applied_to(&self.searched);
+        let reviewer = Reviewer::new(&mended, goal, given_keys(session));
+        Some(self.go_on_with(mended, reviewer, fix.phrase(), fix.prices))
+    }
+
+    fn go_on_with(
+        &mut self,
+        mended: Scenario,
+        reviewer: Reviewer,
+        changes: String,
+        prices: Vec<String>,
+    ) -> Command {
+        self.applied = [vec![say!(page_finder_applied, changes = changes)], prices].concat();
+        (self.phase, self.open, self.plays_at) = (Phase::Reviewing(reviewer), None, None);
+        self.searched = mended.clone();
+        Command::UseSetUp(Rc::new(mended))
     }
 }
 
@@ -192,10 +210,10 @@ pub fn Finder() -> Html {
         move |message| {
             let command = search.update(|search| search.update(message, &store.session()));
             command.into_iter().for_each(|command| store.send(command));
-            if let Message::Mend = message {
+            if let Message::Mend | Message::MendOne(_) = message {
                 button.cast::<HtmlElement>().and_then(|button| button.focus().ok());
             }
-            if let Message::Play | Message::PlaySide(_) | Message::Mend = message {
+            if let Message::Play(_) | Message::PlaySide(_) | Message::Mend | Message::MendOne(_) = message {
                 // In a narrow lab the diagram is far above.
                 let body = root.cast::<Element>().and_then(|root| root.closest(".body").ok()?);
                 scroll_to(body.and_then(|body| body.query_selector(".scroller").ok()?));

@@ -46,7 +46,7 @@ pub fn FinderTask() -> Html {
         <div class="finding verdict">
             <p class={if finding.holds() { "good" } else { "warning" }} role="status">
                 <strong>{ finding.headline() }{ ". " }</strong>
-                { found.map_or_else(|| finding.paragraphs().join(" "), |found| found.why.clone()) }
+                { found.map_or_else(|| finding.in_brief(), |found| found.why.clone()) }
             </p>
             if let Some(found) = found {
                 <div><button type="button" onclick={store.sender(play(found))}>{ say!(page_watch_it_break) }</button></div>

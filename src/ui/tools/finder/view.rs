@@ -2,10 +2,11 @@
 
 use yew::prelude::*;
 
-use super::{Message, Phase, Remedy, Search};
-use crate::finder::{Dilemma, Finding, Goal, Progress, Verdict};
+use super::{Message, Phase, Search, list};
+use crate::finder::{Dilemma, Fix, Goal, Progress, Review, Reviewer, Risk, Section, Sought, Stage};
 use crate::say;
 use crate::scenario::{Promise, Scenario, Verb};
+use crate::ui::tools::copy::CopyButton;
 use crate::ui::widgets::on_first_click;
 
 /// The most faults on offer. Each one more takes about a hundred times as long.
@@ -13,7 +14,7 @@ const FAULTS_OFFERED: u32 = 3;
 /// Two changes that take more letters than this are listed above their button.
 const BUTTON_LETTERS: usize = 80;
 
-fn press(send: &Callback<Message>, class: &'static str, label: &str, message: Message) -> Html {
+pub(super) fn press(send: &Callback<Message>, class: &'static str, label: &str, message: Message) -> Html {
     html! { <button type="button" {class} onclick={send.reform(move |_| message)}>{ label }</button> }
 }
 
@@ -22,35 +23,61 @@ fn tick(send: &Callback<Message>, label: &str, checked: bool, message: Message) 
     html! { <label><input type="checkbox" {checked} {onchange} />{ label }</label> }
 }
 
-fn meter(heading: &str, progress: Progress) -> Html {
+fn meter(stage: Stage, progress: Progress) -> Html {
+    let heading = if stage == Stage::Search { say!(page_finder_search) } else { stage.sentence() };
     html! {
         <div class="finder-progress">
-            <progress max="100" value={progress.percent.to_string()} aria-label={heading.to_owned()} />
-            <p class="help">{ progress.sentence() }</p>
+            <progress max="100" value={progress.percent.to_string()} aria-label={heading} />
+            <p class="help">{ if stage == Stage::Search { progress.sentence() } else { stage.sentence() } }</p>
         </div>
     }
 }
 
 /// Its sign tells it apart without colour.
-fn verdict(finding: &Finding) -> Html {
-    let (tone, sign) = match finding.verdict {
-        Verdict::Holds => ("good", "✓"),
-        Verdict::Broken(_) => ("bad", "✕"),
-        Verdict::Stopped(_) => ("warning", "!"),
+fn verdict(review: &Review) -> Html {
+    let (tone, sign) = match review.limit() {
+        Some(_) => ("warning", "!"),
+        None if review.holds() => ("good", "✓"),
+        None => ("bad", "✕"),
     };
+    let summary = review.summary();
     html! {
         <div class={classes!("finder-verdict", tone)}>
-            <strong><span aria-hidden="true">{ sign }{ " " }</span>{ finding.headline() }</strong>
-            if let Some(found) = finding.counterexample() {
-                if !found.scenario.actions.is_empty() {
-                    <ol>{ for found.recipe().into_iter().map(|step| html! { <li>{ step }</li> }) }</ol>
-                }
-                <p>{ &found.why }</p>
-            }
-            for (index, paragraph) in finding.paragraphs().into_iter().enumerate() {
-                <p class={(index > 0 || finding.counterexample().is_some()).then_some("help")}>{ paragraph }</p>
+            <strong><span aria-hidden="true">{ sign }{ " " }</span>{ review.headline() }</strong>
+            if !summary.is_empty() {
+                <ul>{ for summary.into_iter().map(|sentence| html! { <li>{ sentence }</li> }) }</ul>
             }
         </div>
+    }
+}
+
+/// What stands in the verdict's place until the search has ended.
+fn so_far(risks: &[Risk], is_cancelled: bool) -> Html {
+    if risks.is_empty() {
+        return html! { <p>{ if is_cancelled { say!(page_finder_cancelled) } else { Stage::Search.sentence() } }</p> };
+    }
+    html! {
+        <div class="finder-so-far bad">
+            <strong><span aria-hidden="true">{ "✕ " }</span>{ say!(review_ways_so_far, ways = risks.len()) }</strong>
+            if is_cancelled { <p>{ say!(review_cancelled) }</p> }
+        </div>
+    }
+}
+
+fn section(Section { heading, lead, items, notes }: Section) -> Html {
+    html! {
+        <details class="finder-section" key={heading.clone()}>
+            <summary>{ &heading }</summary>
+            if let Some(lead) = lead { <p>{ lead }</p> }
+            if !items.is_empty() {
+                <ul>
+                    for item in items {
+                        <li>if let Some(code) = item.code { <code>{ code }</code>{ " " } }{ item.text }</li>
+                    }
+                </ul>
+            }
+            for note in notes { <p class="help">{ note }</p> }
+        </details>
     }
 }
 
@@ -84,30 +111,47 @@ impl Search {
     ) -> Html {
         let (label, class, message) = match &self.phase {
             _ if self.is_working() && !is_outdated => (say!(page_cancel), "block", Message::Cancel),
-            Phase::Judged(..) if !is_outdated => (say!(page_finder_again), "block", Message::Start),
+            Phase::Reviewing(_) if !is_outdated => (say!(page_finder_again), "block", Message::Start),
             _ => (say!(page_finder_start), "primary block", Message::Start),
         };
         let onclick = on_first_click(send.reform(move |()| message));
-        let (news, below) = match &self.phase {
-            _ if is_outdated => (html! { <p>{ say!(page_finder_outdated) }</p> }, html! {}),
-            Phase::Asked => (html! {}, html! {}),
-            Phase::Idle(reason) => (html! { if !reason.is_empty() { <p>{ reason }</p> } }, html! {}),
-            Phase::Searching(job) => (
-                html! { <p>{ say!(page_finder_searching) }</p> },
-                meter(&say!(page_finder_search), job.progress()),
-            ),
-            Phase::Judged(finding, remedy) => (verdict(finding), remedy.draw(send, &finding.goal)),
+        let reviewer = self.reviewer().filter(|_| !is_outdated);
+        let review = reviewer.and_then(Reviewer::review);
+        let (review, progress) =
+            (review.as_deref(), reviewer.and_then(|it| Some((it.stage(), it.progress()?))));
+        let news = match &self.phase {
+            _ if is_outdated => html! { <p>{ say!(page_finder_outdated) }</p> },
+            Phase::Asked => html! {},
+            Phase::Idle(reason) => html! { if !reason.is_empty() { <p>{ reason }</p> } },
+            Phase::Reviewing(reviewer) => {
+                let risks = reviewer.risks();
+                html! {
+                    <>
+                        { review.map_or_else(|| so_far(&risks, progress.is_none()), verdict) }
+                        { list::findings(&risks, self.open.as_ref(), review.and_then(|it| it.fix.found()), send) }
+                    </>
+                }
+            }
         };
+        let sections = review
+            .into_iter()
+            .flat_map(|it| it.acceptance().into_iter().chain(it.assumptions()).chain(it.scope()));
         html! {
             <>
-                <div role="status">{ news }</div>
-                <div class="finder-remedy">{ below }</div>
-                if let Some(dilemma) = self.dilemma.as_ref().filter(|_| self.found().is_some() && !is_outdated) {
+                // Only what is new is read out, as the list grows while the search goes on.
+                <div class="finder-news" role="status" aria-atomic="false">{ news }</div>
+                <div class="finder-remedy">
+                    if reviewer.is_some() && !self.applied.is_empty() { <p>{ self.applied.join(" ") }</p> }
+                    if let Some(review) = review { { remedy(review, send) } }
+                    if let Some((stage, progress)) = progress { { meter(stage, progress) } }
+                </div>
+                if let Some(dilemma) = review.and_then(|review| review.dilemma.as_ref()) {
                     { choice(dilemma, send) }
                 }
+                <div>{ for sections.map(section) }</div>
                 <div class="finder-buttons">
-                    if self.found().is_some() && !is_outdated {
-                        { press(send, "block", &say!(page_finder_play), Message::Play) }
+                    if let Some(review) = review.filter(|_| progress.is_none()) {
+                        <CopyButton text={review.to_markdown()} label={say!(review_copy)} />
                     }
                     <button type="button" {class} ref={button} {onclick}>{ label }</button>
                 </div>
@@ -117,39 +161,32 @@ impl Search {
     }
 }
 
-impl Remedy {
-    fn draw(&self, send: &Callback<Message>, goal: &Goal) -> Html {
-        match self {
-            Remedy::NotSought => html! {},
-            Remedy::Sought(job) => {
-                html! { <><p>{ say!(page_finder_fixing) }</p>{ meter(&say!(page_finder_fix_search), job.progress()) }</> }
+/// The fix for all the findings.
+fn remedy(review: &Review, send: &Callback<Message>) -> Html {
+    let fix: &Fix = match &review.fix {
+        Sought::Found(fix) => fix,
+        Sought::NoneFound if review.risks.len() > 1 => return html! { <p>{ say!(page_finder_no_fix) }</p> },
+        // A single finding says so in its own row.
+        Sought::NoneFound | Sought::NotSought => return html! {},
+    };
+    let is_short = match fix.changes.len() {
+        2 => fix.phrase().chars().count() <= BUTTON_LETTERS,
+        count => count < 2,
+    };
+    let label = match is_short {
+        true => say!(page_finder_fix, changes = fix.phrase()),
+        false => say!(page_finder_fix_many, count = fix.changes.len()),
+    };
+    html! {
+        <>
+            if !is_short {
+                <p><strong>{ say!(review_fix, ways = review.risks.len()) }</strong></p>
+                <ul>{ for fix.changes.iter().map(|change| html! { <li>{ change.phrase() }</li> }) }</ul>
             }
-            Remedy::Applied(changes) => html! { <p>{ changes.join(" ") }</p> },
-            Remedy::Settled(None) => {
-                html! { <p>{ say!(page_finder_no_fix) }</p> }
-            }
-            Remedy::Settled(Some(fix)) => {
-                let is_short = match fix.changes.len() {
-                    2 => fix.phrase().chars().count() <= BUTTON_LETTERS,
-                    count => count < 2,
-                };
-                let label = match is_short {
-                    true => say!(page_finder_fix, changes = fix.phrase()),
-                    false => say!(page_finder_fix_many, count = fix.changes.len()),
-                };
-                html! {
-                    <>
-                        if !is_short {
-                            <p>{ say!(page_finder_smallest) }</p>
-                            <ul>{ for fix.changes.iter().map(|change| html! { <li>{ change.phrase() }</li> }) }</ul>
-                        }
-                        { press(send, "primary block", &label, Message::Mend) }
-                        <p class="help">{ fix.claim(goal) }</p>
-                        for price in fix.prices() { <p class="finder-price">{ price }</p> }
-                    </>
-                }
-            }
-        }
+            { press(send, "primary block", &label, Message::Mend) }
+            <p class="help">{ review.fix_claim() }</p>
+            for price in fix.prices() { <p class="finder-price">{ price }</p> }
+        </>
     }
 }
 
