@@ -34,7 +34,6 @@ finder-found =
         [few] K nalezení bylo potřeba přehrát { $runs }; případ je zkrácen na { $messages } zprávy.
        *[other] K nalezení bylo potřeba přehrát { $runs }; případ je zkrácen na { $messages } zpráv.
     }
-finder-no-guard = Proti zrušení vazby jedné z několika front žádné nastavení nechrání. Chcete-li hledat dál, vynechte rušení vazby z poruch.
 
 finder-holds =
     { $faults ->

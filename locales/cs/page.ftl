@@ -284,7 +284,6 @@ page-finder-searching = Hledá se…
 page-finder-search = Hledat
 page-finder-play = Přehrát tento běh
 page-finder-fixing = Hledá se nejmenší oprava…
-page-finder-fix-search = Hledání opravy
 page-finder-no-fix = Nenašla se změna nastavení, po které by konfigurace v hledání obstála.
 page-finder-fix = Opravit ({ $changes })
 page-finder-fix-many =
@@ -292,7 +291,6 @@ page-finder-fix-many =
         [one] Opravit touto { $count } změnou
        *[other] Opravit těmito { $count } změnami
     }
-page-finder-smallest = Nejmenší oprava:
 page-finder-options = Co zkoušet…
 page-finder-depth = Nejvíc poruch v jednom běhu
 page-finder-depth-help = Tři poruchy mohou zabrat minutu i déle.
