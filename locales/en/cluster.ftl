@@ -18,6 +18,14 @@ action-crash-node = Crash node { $number }
 action-restart-node = Restart node { $number }
 action-isolate-node = Isolate node { $number }
 
+## Errors in a file.
+
+error-even-nodes = `nodes` is 1, 3 or 5, as a majority of an even number survives no more losses
+error-no-node = there is no node { $node }: `broker.nodes` is { $nodes }
+error-no-cluster = only a node of a RabbitMQ cluster can be isolated: set `broker.nodes` to 3 or 5
+error-takes-no-node = only `crash-broker`, `restart-broker` and `isolate` take a node
+error-which-setting = `{ $typed }` can be `{ $one }` or `{ $other }`
+
 ## The nodes on the stage.
 
 node-name = Node { $number }
@@ -150,6 +158,7 @@ why-held-by-cut = A cut between the nodes held up { $message }, or its confirm.
 why-then-resent = { $Publisher } timed out and sent it again, and each send was stored.
 why-cut-off = The node of { $consumer } was cut off from the queue for over a minute, so the queue took { $message } back, and the ack counted for nothing.
 why-retry-twice-cut-off = { $Consumer } republished { $message } for a retry, and its node was cut off before the original was acked, so both were delivered.
+why-spent-between-nodes = The queue sent { $message } towards a consumer whose node was cut off. That counted as its last attempt, so it was dead-lettered.
 why-not-replicated = No majority of the nodes had { $message } when the node that it was sent to let go of it.
 why-queue-node-down = A classic queue lives on one node. That node was down, so { $broker } dropped { $message }.
 why-queue-node-cut-off = A classic queue lives on one node. That node was out of reach for over a minute, so { $broker } dropped { $message }.

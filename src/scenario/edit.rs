@@ -64,14 +64,11 @@ impl Edit {
         let Some((table, (name, key), typed)) = named else { return Change::parse(text).map(Edit::Setting) };
         let keys = Vec::from_iter(table.fields().iter().map(|field| field.key));
         let Some(index) = keys.iter().position(|known| *known == normal(key)) else {
-            return Err(format!(
-                "there is no key `{}`; the nearest is `{}`",
-                excerpt(key),
-                nearest(key, &keys)
-            ));
+            return Err(say!(error_no_key, typed = excerpt(key), nearest = nearest(key, &keys)));
         };
         let field = &table.fields()[index];
-        let value = field.parse(typed.trim()).map_err(|cause| format!("`{}` {cause}", field.key))?;
+        let value =
+            field.parse(typed.trim()).map_err(|cause| say!(error_of_key, key = field.key, cause = cause))?;
         Ok(table.edit(name.trim(), field.key, value))
     }
 
@@ -95,15 +92,28 @@ impl Edit {
         }
     }
 
+    /// The same key with another value.
+    pub fn with_value(&self, value: Value) -> Edit {
+        match self.clone() {
+            Edit::Setting(change) => Edit::Setting(Change { value, ..change }),
+            Edit::Key { table, name, key, .. } => Edit::Key { table, name, key, value },
+        }
+    }
+
+    /// As in `publisher.mandatory` or `queue.billing.type`.
+    pub fn path(&self) -> String {
+        match self {
+            Edit::Setting(change) => change.setting.path(),
+            Edit::Key { table, name, key, .. } => {
+                format!("{}.{name}.{}", table.word(), table.fields()[*key].key)
+            }
+        }
+    }
+
     /// As in `publisher.mandatory=true` or `queue.billing.type=quorum`.
     pub fn spelled(&self) -> String {
         let (field, value) = self.field_and_value();
-        match self {
-            Edit::Setting(change) => change.spelled(),
-            Edit::Key { table, name, .. } => {
-                format!("{}.{name}.{}={}", table.word(), field.key, field.spell(value))
-            }
-        }
+        format!("{}={}", self.path(), field.spell(value))
     }
 
     /// As a person would say it.
