@@ -93,6 +93,7 @@ fn judge(
         DeadLetterCopy => {
             (is(&|it| matches!(it, What::Delivering { .. })) && scenario.lists_queues(), &[Fate::Done])
         }
+        StaleDelivery => (is(&|it| matches!(it, What::Delivering { is_stale: true, .. })), &[Fate::Done]),
         Redriven => (is(&|it| is_move(it, &[Reason::Redriven])), &[Fate::Done]),
         // A delivery that is lost between two nodes counts, though no consumer sees it.
         DeadLettered(Reason::DeliveryLimit) => {

@@ -119,6 +119,12 @@ impl Walk<'_> {
                 .map(|(doubt, at)| seen(Because::SecondCopy(doubt), at))
                 .or(again);
         }
+        let is_stale = |at: &At| matches!(history.what(*at), What::Delivering { is_stale: true, .. });
+        let mut behind =
+            [earlier, later].into_iter().flat_map(|at| [at].into_iter().chain(history.causes(at)));
+        if let Some(stale) = behind.find(is_stale) {
+            return Some(seen(Because::StaleDelivery, stale));
+        }
         let behind_earlier: Vec<At> = [earlier].into_iter().chain(history.causes(earlier)).collect();
         let shared = history
             .causes(later)

@@ -69,6 +69,8 @@ pub enum Because {
     /// A retry's copy was stored, and the original was delivered again too.
     RetryCopiedTwice(Setback),
     DeadLetterCopy,
+    /// A delivery that the queue had taken back arrived all the same.
+    StaleDelivery,
     Redriven,
     /// The service before this one went through its steps twice, and published each time.
     PublishedTwice,

@@ -206,6 +206,7 @@ impl Because {
             Because::RetryCopiedTwice(Setback::ConnectionLost) => ids::why_retry_twice_connection,
             Because::RetryCopiedTwice(_) => ids::why_retry_twice_timeout,
             Because::DeadLetterCopy => ids::why_dead_letter_copy,
+            Because::StaleDelivery => ids::why_stale_delivery,
             Because::Redriven => ids::why_redriven,
             Because::DeadLettered(Reason::Overflow | Reason::QueueFull) => ids::why_dead_full,
             Because::DeadLettered(Reason::Expired | Reason::WaitOver) => ids::why_dead_expired,

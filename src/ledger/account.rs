@@ -123,6 +123,7 @@ impl Line {
                     _ => {}
                 }
             }
+            What::Delivering { is_stale: true, .. } => self.deliveries += 1,
             What::Delivering { .. } => {
                 self.shift(Place::Inbox, Place::Processing);
                 self.deliveries += 1;

@@ -43,8 +43,8 @@ impl Step {
                 What::Moved { queue: 0, from, to, reason, until: 0 }
             }
             What::Moved { queue, from, to, reason, .. } => What::Moved { queue, from, to, reason, until: 0 },
-            What::Delivering { queue, again, .. } => {
-                What::Delivering { queue, to: Node::CONSUMER, again, until: 0 }
+            What::Delivering { queue, again, is_stale, .. } => {
+                What::Delivering { queue, to: Node::CONSUMER, again, is_stale, until: 0 }
             }
             What::Sleeping { .. } => What::Sleeping { until: 0 },
             what => what,

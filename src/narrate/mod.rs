@@ -111,6 +111,7 @@ pub fn phrase(event: &Event, scenario: &Scenario) -> Option<Phrase> {
         What::Stored { on_disk: false, .. } => ("stored", Plain, ids::event_stored_transient),
         What::Stored { synced: false, .. } => ("stored", Plain, ids::event_stored_unsynced),
         What::Stored { .. } => ("stored", Plain, ids::event_stored),
+        What::Delivering { is_stale: true, .. } => ("delivering", Warning, ids::event_stale_delivery),
         What::Delivering { again: true, .. } => ("delivering", Plain, ids::event_redelivering),
         What::Delivering { .. } if scenario.lists_queues() => {
             ("delivering", Plain, ids::event_delivering_from)
@@ -211,6 +212,7 @@ fn stalled(what: Stalled, reason: Reason) -> &'static Entry {
         (Stalled::Publish { .. }, _) => ids::event_publish_held_up,
         (Stalled::Confirm, _) => ids::event_confirm_held_up,
         (Stalled::Delivery, _) => ids::event_delivery_held_up,
+        (Stalled::Undeliverable, _) => ids::event_undeliverable,
         (Stalled::Settlement, _) => ids::event_ack_held_up,
     }
 }

@@ -171,6 +171,8 @@ pub enum Stalled {
     },
     Confirm,
     Delivery,
+    /// A delivery to a consumer that has died. It comes straight back, and counts.
+    Undeliverable,
     Settlement,
 }
 
@@ -246,6 +248,8 @@ pub enum What {
         queue: QueueId,
         to: Node,
         again: bool,
+        /// The queue has since taken this delivery back, so no copy moves.
+        is_stale: bool,
         until: Micros,
     },
     Extended {

@@ -237,6 +237,7 @@ impl Objects {
         let step = &Step { recording, index, event, line };
         match event.what {
             What::Published { .. } | What::Answered { .. } | What::Settling { .. } => self.send(step),
+            What::Delivering { is_stale: true, .. } => self.send(step),
             What::Delivering { .. } => {
                 self.shift(Place::Inbox, Place::Processing, Reason::Published, ledger, step);
                 self.send(step);

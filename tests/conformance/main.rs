@@ -18,7 +18,8 @@ type Outcome = Vec<Option<Vec<Value>>>;
 /// The steps' own outcome, and then each that `or` lists by its differences.
 fn recorded_outcomes(case: &Value, steps: &[Value]) -> Result<Vec<Outcome>, String> {
     let outcome = |changes: &Value| {
-        let saw = |(number, step): (usize, &Value)| match changes.get(number.to_string()).or(step.get("saw")) {
+        let saw = |(number, step): (usize, &Value)| match changes.get(number.to_string()).or(step.get("saw"))
+        {
             Some(Value::Array(events)) => Ok(Some(events.iter().map(without_text).collect())),
             _ if step["settle"] == false => Ok(None),
             _ => Err(format!("step {number} has not been recorded")),

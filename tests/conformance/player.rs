@@ -166,7 +166,15 @@ impl Player {
         }
         let (watched, isolated) = Default::default();
         let head_start = seed % (HEAD_START_MAX + 1);
-        Player { broker: BrokerNode::new(rabbit), witness, watched, nodes, isolated, head_start, is_at_rest: true }
+        Player {
+            broker: BrokerNode::new(rabbit),
+            witness,
+            watched,
+            nodes,
+            isolated,
+            head_start,
+            is_at_rest: true,
+        }
     }
 
     fn rabbit(&mut self) -> (&mut Rabbit, &mut Witness) {
@@ -215,7 +223,9 @@ impl Player {
             let Some(due) = self.witness.next_timer(until) else { return };
             match due {
                 Due::Read => self.broker.read_next(&mut self.witness),
-                Due::HangUp(connection, reason) => self.broker.disconnect(connection, reason, &mut self.witness),
+                Due::HangUp(connection, reason) => {
+                    self.broker.disconnect(connection, reason, &mut self.witness)
+                }
                 Due::Timer(timer) => self.broker.server.on_timer(timer, &mut self.witness),
             }
             self.broker.server.check_invariants();

@@ -66,6 +66,7 @@ class ClusterPlayer(Player):
         self.real = real
         self.node_of: dict[str, int] = {}  # each connection's real node
         self.allowed: list[list[Event]] = []  # what this step may see, if it has been recorded
+        self.is_patient = True  # a `wait` is not, as it must last as long as it says
 
     def _settle(self) -> None:
         clients = self.clients
@@ -83,7 +84,7 @@ class ClusterPlayer(Player):
         majority = self.cluster.in_majority()
         sure = [c for c in channels if self.node_of[c.connection.name] in majority]
         clients.listen(SILENCE_S, lambda: all(map(answered, channels)))
-        if not self.cluster.isolated:
+        if self.is_patient and not self.cluster.isolated:
             clients.listen(PATIENCE_S, lambda: all(map(answered, sure)))
         count = -1
         while count != clients.event_count():
@@ -129,6 +130,7 @@ class Run:
         player, done = self.player, len(self.saw)
         possible = [outcome[done] for outcome in outcomes(self.case) if outcome[:done] == self.saw]
         player.allowed = [saw for saw in possible if saw is not None]
+        player.is_patient = step["do"] != "wait"
         try:
             player.looked = []
             act()

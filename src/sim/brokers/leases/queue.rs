@@ -350,6 +350,7 @@ impl LeaseQueue {
                 queue: self.settings.folders.inbox,
                 to: host.peer(connection),
                 again: receives > 0,
+                is_stale: false,
                 until,
             };
             let frame = Frame::Deliver { handle, receives, waited: file.waited };

@@ -12,7 +12,7 @@ use crate::sim::protocol::{Channel, Host};
 use crate::sim::{NEVER, Place, QueueId, Reason, What};
 
 /// What a quorum queue makes of "no limit".
-const QUORUM_PREFETCH_MAX: u32 = 2_000;
+pub(super) const QUORUM_PREFETCH_MAX: u32 = 2_000;
 
 /// A message that has left its queue for one consumer.
 struct Turn {
@@ -163,7 +163,7 @@ impl Rabbit {
         host: &mut impl Host<RabbitMq>,
     ) {
         if self.can_reach(channel, id, host) {
-            self.deliver_to(id, channel, subscription, entry, host);
+            self.deliver_to(id, channel, subscription, entry, false, host);
         } else {
             self.submit(channel, id, Request::Deliver(subscription, entry), host);
         }
@@ -175,6 +175,7 @@ impl Rabbit {
         channel: Channel,
         subscription: u16,
         mut entry: Entry,
+        is_stale: bool,
         host: &mut impl Host<RabbitMq>,
     ) {
         let queue = &self.store.queues[id as usize];
@@ -186,16 +187,24 @@ impl Rabbit {
         let deadline = queue.spec.consumer_timeout.map_or(NEVER, |timeout| host.now() + timeout);
         // After a power loss, a classic queue marks even what it never delivered as `redelivered`.
         let again = entry.requeues > 0 || count > 0 || envelope.failed_attempts > 0;
-        let what = What::Delivering { queue: id, to: host.peer(channel.connection), again, until: deadline };
+        let what = What::Delivering {
+            queue: id,
+            to: host.peer(channel.connection),
+            again,
+            is_stale,
+            until: deadline,
+        };
         let frame = Frame::Deliver { envelope, consumer, tag, redelivered, count };
         entry.message.trace = host.send_logged(channel, entry.message.trace, what, frame);
-        if auto_ack {
+        if auto_ack && is_stale {
+            return;
+        } else if auto_ack {
             let auto_acks = &mut self.memory.queues[id as usize].auto_acks;
             auto_acks.extend(queue.spec.is_quorum().then_some((channel, subscription)));
             log_gone(id, &entry.message, Place::Processing, Reason::Acked, host);
             return;
         }
-        state.unacked.push(tag, Unacked { tag, subscription, queue: id, deadline, entry, is_stale: false });
+        state.unacked.push(tag, Unacked { tag, subscription, queue: id, deadline, entry, is_stale });
         state.watch_oldest(channel, host);
     }
 

@@ -5,6 +5,7 @@
 use std::collections::VecDeque;
 
 use super::ClusterTimer;
+use super::members::Link;
 use crate::scenario::Micros;
 use crate::scenario::time::SECOND;
 use crate::sim::brokers::rabbitmq::channel::NOT_FOUND;
@@ -40,7 +41,7 @@ pub struct Call {
     channel: Channel,
     wait: Wait,
     deadline: Micros,
-    /// The channel's own node, if that was the leader which it asked. Once replaced, a leader never answers.
+    /// The leader that it asked, if that was its own node or was cut off. Once replaced, a leader never answers.
     asked: Option<MemberId>,
     /// The frame that waits, and those behind it.
     frames: VecDeque<Arrival<Frame>>,
@@ -56,13 +57,16 @@ impl Rabbit {
         let (channel, origin) = (arrival.channel, host.member(arrival.channel.connection));
         if !self.cluster().calls.iter().any(|call| call.channel == channel) {
             let Some(wait) = self.wait_for(&arrival, origin) else { return Some(arrival) };
-            let (deadline, asked) =
-                (host.now() + wait.timeout, self.leader().filter(|leader| *leader == origin));
+            let members = self.members();
+            let is_asked = |leader: &MemberId| {
+                *leader == origin
+                    || (members.is_joined(origin) && members.link(origin, *leader) == Link::Silent)
+            };
+            let (deadline, asked) = (host.now() + wait.timeout, self.leader().filter(is_asked));
             let asked = asked.filter(|_| wait.failure != Failure::NotFound && wait.timeout == QUEUE_TIMEOUT);
             self.cluster().calls.push(Call { channel, wait, deadline, asked, frames: VecDeque::new() });
-            // A follower that is cut off holds a request for as long as the cut lasts.
-            let is_patient =
-                wait.reason == Reason::NodeCutOff && wait.failure != Failure::NotFound && asked.is_none();
+            // A request to the other side of a cut is tried for as long as the cut lasts.
+            let is_patient = wait.reason == Reason::NodeCutOff && asked.is_none();
             host.at_some((!is_patient).then_some(deadline), ClusterTimer::CallTimeout(channel));
         }
         let call = self.cluster().calls.iter_mut().find(|call| call.channel == channel)?;
@@ -149,6 +153,10 @@ impl Rabbit {
         let Some(mut call) = self.take_call(|call| call.channel == channel && call.deadline == now) else {
             return;
         };
+        // It now tries the other nodes, one of which may have become the leader.
+        if self.wait_for(&call.frames[0], host.member(channel.connection)).is_none() {
+            return self.resume(channel, call.frames, host);
+        }
         match call.wait.failure {
             Failure::Nack => {
                 let first = call.frames.pop_front().expect("a call begins with a frame");
@@ -160,6 +168,12 @@ impl Rabbit {
                 self.fail_channel(channel, NOT_FOUND, Reason::ChannelClosed, host);
             }
             Failure::InternalError => {
+                if let (Frame::Consume { queue, .. }, Some(leader)) = (&call.frames[0].frame, call.asked)
+                    && let Some(id) = self.queue_named(queue)
+                    && leader == host.member(channel.connection)
+                {
+                    self.leave_timed_out_consumer(channel, leader, id);
+                }
                 self.cluster().calls.push(call);
                 host.hang_up(channel.connection, Reason::NoMajority);
             }

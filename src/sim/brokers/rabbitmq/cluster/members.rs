@@ -37,6 +37,8 @@ enum Isolation {
     Unnoticed {
         missed_at: Micros,
         given_up_at: Micros,
+        /// The last that it heard of.
+        leader: Option<MemberId>,
     },
     GivenUp,
 }
@@ -109,6 +111,14 @@ impl Members {
         stopped.is_none() && isolation == Isolation::None
     }
 
+    /// A node that is cut off does not hear of an election.
+    pub fn knows_leader(&self, node: MemberId) -> bool {
+        match self.nodes[usize::from(node)].isolation {
+            Isolation::Unnoticed { leader, .. } => leader == self.leader,
+            isolation => isolation == Isolation::None,
+        }
+    }
+
     pub fn has_majority(&self) -> bool {
         2 * self.joined().count() > self.nodes.len()
     }
@@ -149,9 +159,9 @@ impl Members {
     pub fn isolate(&mut self, node: MemberId, now: Micros) -> Option<Micros> {
         let (missed_at, given_up_at) =
             (now + self.draw_time(0, LEADER_MISSED), now + self.draw_time(1, GIVEN_UP));
-        let isolation = &mut self.nodes[usize::from(node)].isolation;
+        let (leader, isolation) = (self.leader, &mut self.nodes[usize::from(node)].isolation);
         (*isolation == Isolation::None).then(|| {
-            *isolation = Isolation::Unnoticed { missed_at, given_up_at };
+            *isolation = Isolation::Unnoticed { missed_at, given_up_at, leader };
             given_up_at
         })
     }

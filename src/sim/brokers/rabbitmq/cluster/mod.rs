@@ -5,12 +5,14 @@
 //! or lost, and a quorum queue does nothing without a majority. Raft's logs and terms are left out.
 
 mod calls;
+mod dead_consumers;
 mod members;
 mod requests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use calls::Call;
+use dead_consumers::DeadConsumer;
 use members::{Link, Members};
 pub(super) use requests::Request;
 use requests::{Pending, Ticket};
@@ -18,7 +20,7 @@ use requests::{Pending, Ticket};
 use super::{Frame, Rabbit, RabbitMq, Timer};
 
 use crate::sim::deadlines::Deadlines;
-use crate::sim::protocol::{Channel, Holding, Host, MemberChange, Operation};
+use crate::sim::protocol::{Channel, Holding, Host, MemberChange, Operation, Stop};
 use crate::sim::{MemberId, MemberState, NEVER, QueueId, Reason, Trace, What};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,6 +50,7 @@ pub(super) struct Cluster {
     /// Each channel that has published to a quorum queue, with that queue.
     enqueuers: BTreeSet<(Channel, QueueId)>,
     calls: Vec<Call>,
+    dead_consumers: Vec<DeadConsumer>,
     /// What an operator has asked for while a queue was out of service, and whether it resets the attempts.
     operations: Vec<(Operation, bool)>,
 }
@@ -55,10 +58,20 @@ pub(super) struct Cluster {
 impl Rabbit {
     /// Makes it a cluster of this many nodes. The `seed` decides its races.
     pub fn with_nodes(mut self, count: MemberId, seed: u64) -> Rabbit {
-        let (stalled, writes, tickets, enqueuers, calls, operations) = Default::default();
+        let (stalled, writes, tickets, enqueuers, calls, dead_consumers, operations) = Default::default();
         let members = Members::new(count, seed);
-        self.cluster = (count > 1)
-            .then(|| Box::new(Cluster { members, stalled, writes, tickets, enqueuers, calls, operations }));
+        self.cluster = (count > 1).then(|| {
+            Box::new(Cluster {
+                members,
+                stalled,
+                writes,
+                tickets,
+                enqueuers,
+                calls,
+                dead_consumers,
+                operations,
+            })
+        });
         self
     }
 
@@ -163,6 +176,9 @@ impl Rabbit {
         let MemberChange::Stop(how) = change else { return self.reconcile(host) };
         for channel in self.memory.channels.all() {
             if host.member(channel.connection) == node {
+                if how != Stop::Clean {
+                    self.leave_dead_consumers(channel, node);
+                }
                 self.end_channel(channel, Reason::BrokerStopped, host);
             }
         }
@@ -204,6 +220,7 @@ impl Rabbit {
         for channel in self.memory.channels.all() {
             self.review_subscriptions(channel, host);
         }
+        self.review_dead_consumers(host);
         self.retry_calls(host);
         for id in 0..self.store.queues.len() as QueueId {
             self.schedule_update(id, host);

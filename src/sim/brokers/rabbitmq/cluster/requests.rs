@@ -31,13 +31,15 @@ pub enum Request {
     Return(Entry, Reason),
     /// A message that the queue has set aside for the consumer with this index.
     Deliver(u16, Entry),
+    /// The same, after the queue has taken it back. The consumer's node still delivers it, as it catches up.
+    DeliverStale(u16, Entry),
 }
 
 impl Request {
     /// The queue's message that it is about, and where the ledger has that. `ready` is the queue's own place.
     pub(super) fn held(&self, ready: Place) -> Option<(&Entry, Place)> {
         match self {
-            Request::Store(..) | Request::Confirm(_) => None,
+            Request::Store(..) | Request::Confirm(_) | Request::DeliverStale(..) => None,
             Request::Settle(_, entry, _) | Request::Return(entry, _) => Some((entry, Place::Processing)),
             Request::Deliver(_, entry) => Some((entry, ready)),
         }
@@ -118,6 +120,9 @@ impl Rabbit {
         match self.members().link(origin, node) {
             _ if pending.progress == Progress::With(node) => Progress::With(node),
             Link::Open if is_sent => Progress::With(node),
+            Link::Silent if self.is_quorum(pending.queue) && !self.members().knows_leader(origin) => {
+                Progress::Unsent
+            }
             Link::Silent if is_sent => Progress::OnLinkTo(node),
             _ => Progress::Unsent,
         }
@@ -157,11 +162,18 @@ impl Rabbit {
                 self.requeue(id, entry, reason, host)
             }
             Request::Deliver(subscription, entry) if obstacle.is_none() && is_open => {
-                self.deliver_to(id, channel, subscription, entry, host)
+                self.deliver_to(id, channel, subscription, entry, false, host)
             }
             Request::Deliver(subscription, entry) if obstacle.is_none() || is_lost => {
                 self.give_room(channel, subscription, 1);
+                if is_quorum && is_open {
+                    self.submit(channel, id, Request::DeliverStale(subscription, entry.clone()), host);
+                }
                 self.put_back(id, entry, Reason::NodeCutOff, host);
+            }
+            Request::DeliverStale(..) if !is_open => {}
+            Request::DeliverStale(subscription, entry) if obstacle.is_none() => {
+                self.deliver_to(id, channel, subscription, entry, true, host)
             }
             _ => self.stall(pending, obstacle.unwrap_or(Reason::NoLeader), host),
         }
@@ -178,7 +190,7 @@ impl Rabbit {
             }
             Request::Settle(_, entry, _) => Some((entry.message.trace, Stalled::Settlement)),
             Request::Deliver(_, entry) => Some((entry.message.trace, Stalled::Delivery)),
-            Request::Return(..) => None,
+            Request::Return(..) | Request::DeliverStale(..) => None,
         };
         if let Some((trace, what)) = news.filter(|_| !std::mem::replace(&mut pending.is_reported, true)) {
             host.log(trace, What::Stalled { what, reason });
