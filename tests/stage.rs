@@ -248,3 +248,23 @@ fn a_service_lets_go_of_a_letter_while_another_begins_to_sleep_on_its_copy() {
     );
     assert_eq!(told(&session, "Quick ×2"), "idle");
 }
+
+proptest! {
+    #![proptest_config(generate::seeded(200))]
+
+    #[test]
+    fn once_a_cluster_is_whole_again_each_node_shows_what_its_queues_hold(scenario in generate::any_cluster()) {
+        let session = open(&scenario.to_toml());
+        let sim = &session.recording().run.sim;
+        let kinds = Vec::from_iter(sim.setup().queues.iter().map(|queue| queue.is_quorum()));
+        let held = std::collections::BTreeSet::from_iter(sim.holdings().iter().map(|copy| copy.trace.message));
+        let Some(cluster) = session.stage(700).cluster().filter(|_| sim.next_time().is_none()) else { return Ok(()) };
+        let shown = cluster.nodes.iter().map(|node| node.messages.iter().map(|it| it.0).collect::<Vec<_>>());
+        if held.len() <= 6 && !kinds.contains(&false) {
+            prop_assert_eq!(cluster.nodes.iter().filter(|node| node.is_leader).count(), 1);
+            prop_assert!(shown.clone().all(|ids| ids.iter().eq(&held)), "{:?} in\n{}", cluster, scenario.to_toml());
+        } else if held.len() <= 6 {
+            prop_assert_eq!(shown.flatten().collect::<std::collections::BTreeSet<_>>(), held);
+        }
+    }
+}
