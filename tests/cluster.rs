@@ -129,6 +129,26 @@ fn a_cut_off_consumer_works_on_and_after_a_minute_its_message_is_delivered_again
 }
 
 #[test]
+fn a_delivery_that_a_long_cut_held_up_still_arrives_and_is_worked_again() {
+    let settings = "messages=1 idempotent=false consumer.node=2";
+    for (time, worked) in [("20s", 1), ("100s", 2)] {
+        let isolate = format!("do = 'isolate', node = 2, message = 1, when = 'received', for = '{time}'");
+        assert_eq!(outcomes(settings, &[&isolate]), [format!("confirmed done {worked}")]);
+        assert_eq!(why(settings, &[&isolate], 1).contains("still arrived"), worked == 2);
+        assert_eq!(outcomes("messages=1 consumer.node=2", &[&isolate]), [ONCE]);
+    }
+}
+
+#[test]
+fn a_killed_node_returns_to_spend_an_attempt_of_a_waiting_message_and_a_stopped_one_does_not() {
+    let settings = "messages=2 interval=1s work=20s attempts=1 consumer.node=2";
+    let fault = |verb| format!("do = '{verb}', node = 2, at = '1ms', for = '5s'");
+    assert_eq!(outcomes(settings, &[&fault("restart-broker")]), [ONCE, ONCE]);
+    assert_eq!(outcomes(settings, &[&fault("crash-broker")]), [ONCE, "confirmed dead 0"]);
+    assert!(why(settings, &[&fault("crash-broker")], 2).contains("had gone"));
+}
+
+#[test]
 fn a_classic_queue_whose_node_is_down_nacks_or_silently_drops() {
     let down = ["do = 'restart-broker', node = 1, at = '500ms', for = '10s'"];
     let classic = format!("{PAIR} queue-type=classic publisher.node=2 consumer.node=3");

@@ -134,6 +134,26 @@ fn the_highlighted_line_is_the_one_that_does_it() {
 }
 
 #[test]
+fn only_the_programs_of_a_cluster_have_several_addresses() {
+    let of = |text: &str, language, side| sample(&read(text), language, side).text();
+    for &language in Language::ALL {
+        for &side in Side::ALL {
+            assert!(!of("", language, side).contains("5673"));
+            let three = of("broker.nodes = 3\npublisher.node = 2\nconsumer.node = 3", language, side);
+            assert!(
+                three.contains(":5673,amqp://localhost:5674\"") && !three.contains("group-size"),
+                "{three}"
+            );
+            let first = if side == Side::Publisher { "start at node 2" } else { "start at node 3" };
+            assert!(three.contains(first), "{three}");
+        }
+        assert!(
+            of("broker.nodes = 5", language, Side::Consumer).contains("\"x-quorum-initial-group-size\": 5")
+        );
+    }
+}
+
+#[test]
 fn a_consumer_suits_rabbitmq_4_3() {
     for (queue_type, has_timeout) in [("classic", false), ("quorum", true)] {
         let scenario = read(&format!("broker.queue-type = '{queue_type}'\nconsumer.on-failure = 'requeue'"));

@@ -100,7 +100,7 @@ fn of_consumer(what: What) -> Option<&'static str> {
             _ => return None,
         },
         What::ChannelClosed { to: Node::Consumer(_), .. } => "x-consumer-timeout disconnected",
-        What::CannotSettle | What::Disconnected(_) => "disconnected",
+        What::CannotSettle | What::Cancelled { .. } | What::Disconnected(_) => "disconnected",
         What::Connected(_) => "connect",
         _ => return None,
     })

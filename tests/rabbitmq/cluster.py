@@ -16,6 +16,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from broker import APP, HOST, PASSWORD, START_TIMEOUT_S, Broker
@@ -131,6 +132,9 @@ class Cluster:
         numbers = self.down.intersection(nodes)
         with ThreadPoolExecutor(len(NODES)) as pool:
             list(pool.map(Broker.start, (self.nodes[number] for number in numbers)))
+        # A node listens a moment before it counts as running, and would miss a new virtual host.
+        for number in numbers:
+            eventually(partial(self.nodes[number].api, "GET", "health/checks/is-in-service"))
         self.down -= numbers
         if numbers:
             self.last_start = time.monotonic()

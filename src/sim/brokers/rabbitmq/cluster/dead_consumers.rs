@@ -77,9 +77,9 @@ impl Rabbit {
         }
         let (now, queue) = (host.now(), self.queue(id));
         let ready = std::iter::from_fn(|| (queue.head_expiry() >= now).then(|| queue.pop()).flatten());
-        for mut entry in Vec::from_iter(ready.take(prefetch as usize)) {
+        for entry in Vec::from_iter(ready.take(prefetch as usize)) {
             let what = What::Stalled { what: Stalled::Undeliverable, reason: Reason::NodeDown };
-            entry.message.trace = host.log(entry.message.trace, what);
+            host.log(entry.message.trace, what);
             self.put_back(id, entry, Reason::BrokerStopped, host);
         }
     }
