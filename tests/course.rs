@@ -3,9 +3,11 @@
 use std::fs;
 
 use acklab::code::{Language, Sample, Side};
-use acklab::guide::{audit, solutions};
-use acklab::scenario::{Change, Panel, Scenario, allows};
-use acklab::sim::Sim;
+use acklab::guide::{Fairness, Marker, Progress, audit, fairness, offered_run, search_set_up, solutions};
+use acklab::run::{Recording, Run};
+use acklab::scenario::guide::Needs;
+use acklab::scenario::{Change, Panel, Scenario};
+use acklab::sim::{Sim, What};
 
 fn read(path: &str) -> String {
     fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -65,24 +67,46 @@ fn every_answer_has_a_reason_and_every_wrong_one_a_run_that_is_checked() {
     }
 }
 
+/// That tries the other values of each lab's controls, and each order of its tasks.
 #[test]
-fn every_task_can_be_met_with_the_controls_on_show() {
+fn no_wrong_cure_wins_and_no_task_can_become_impossible() {
+    for (name, lab) in all_labs() {
+        let Fairness { flaws, notes } = fairness(&lab);
+        assert_eq!(flaws, [""; 0], "{name}");
+        assert!(notes.iter().all(|note| !note.contains("too long")), "{name}: {notes:?}");
+    }
+}
+
+#[test]
+fn every_task_has_a_hint_that_is_not_its_answer_and_a_cure_whose_controls_are_on_show() {
     for (name, lab) in all_labs() {
         for (task, solved) in lab.tasks.iter().zip(solutions(&lab)) {
-            let (of_services, of_settings): (Vec<&String>, Vec<&String>) =
-                task.set.iter().partition(|text| text.starts_with("service.") || text.starts_with("api."));
-            assert!(of_services.is_empty() || allows(&lab.view.panels, "services"), "{name}");
-            for setting in of_settings.into_iter().map(|text| Change::parse(text).unwrap().setting) {
-                let listed = lab.view.shows(Panel::Settings) && allows(&lab.view.controls, &setting.path());
-                assert!(listed && setting.matters_in(solved.as_ref().unwrap()), "{name}: {}", setting.path());
+            assert!(!task.hints.is_empty(), "{name}: {}", task.goal);
+            for change in task.set.iter().flat_map(|text| Change::parse(text)) {
+                assert!(change.setting.matters_in(solved.as_ref().unwrap()), "{name}: {change:?}");
+                assert!(task.hints.iter().all(|hint| !hint.contains(&change.phrase())), "{name}: {change:?}");
             }
-            assert!(task.actions.iter().all(|it| allows(&lab.view.faults, it.verb.word())), "{name}");
         }
     }
 }
 
-/// A lab's title, changes with `;` between them, and whether they meet its first task.
-const OTHER_CURES: [(&str, &str, bool); 23] = [
+/// A lab's title, changes with `;` between them, and whether they meet its last task.
+const OTHER_CURES: &[(&str, &str, bool)] = &[
+    ("Two timeouts, and nothing missing", "resend=true", false),
+    ("Two timeouts, and nothing missing", "resend=true;honour-multiple=true", true),
+    ("The redrive that bounces", "attempts=100", false),
+    ("The redrive that bounces", "attempts=5;redrive-resets=true", true),
+    ("Fifty and stop", "ack=on-receipt", false),
+    ("Fifty and stop", "ack=after-work;prefetch=7", true),
+    ("A typo in the routing key", "routing-key=order.craeted", false),
+    ("Still vanishing, with Mandatory on", "routing-key=order.craeted", false),
+    ("Five thousand prices", "request-ack=3", true),
+    ("Five thousand prices", "request-ack=2000", true),
+    ("Five thousand prices", "request-ack=2001", false),
+    ("Five thousand prices", "request-ack=every", false),
+    ("The channel keeps closing", "timeout=2m", true),
+    ("The channel keeps closing", "timeout=none", false),
+    ("The job that never ends", "heartbeat=none", true),
     ("The write fails", "service.Payment.steps=write, publish payment.taken, ack", false),
     ("The write fails", "service.Payment.steps=write, publish payment.taken, ack;idempotent=false", false),
     ("The reply is lost", "service.Payment.steps=write, call Card, ack", false),
@@ -112,11 +136,64 @@ const OTHER_CURES: [(&str, &str, bool); 23] = [
 fn a_task_is_met_by_other_cures_that_work_and_not_by_those_that_fail() {
     let labs = all_labs();
     for (title, changes, works) in OTHER_CURES {
-        let mut lab = labs.iter().find(|(_, lab)| lab.title == title).expect(title).1.clone();
-        lab.tasks[0].set = changes.split(';').map(str::to_owned).collect();
-        let flaws: &[&str] = if works { &[] } else { &["task 1: its `set` and `action` do not meet it"] };
-        assert_eq!(audit(&lab), flaws, "{title}: {changes}");
+        let lab = &labs.iter().find(|(_, lab)| lab.title == *title).expect(title).1;
+        let tried = lab.with_all(&Vec::from_iter(changes.split(';').map(str::to_owned))).unwrap();
+        assert_eq!(meets_the_last_task(lab, tried), *works, "{title}: {changes}");
     }
+}
+
+fn meets_the_last_task(lab: &Scenario, tried: Scenario) -> bool {
+    let (marker, last) = (Marker::new(lab), lab.tasks.len() - 1);
+    match lab.tasks[last].needs {
+        Needs::Finder => {
+            marker.mark_design(last, &tried).is_ok() && search_set_up(&tried, lab).finish().holds()
+        }
+        _ => marker.mark(last, &Run::finished(tried)).is_ok(),
+    }
+}
+
+#[test]
+fn the_challenge_is_not_won_by_a_consumer_that_never_finishes_in_time() {
+    let (_, lab) = all_labs().into_iter().find(|(_, lab)| lab.title == "Make it unbreakable").unwrap();
+    let (marker, solved) = (Marker::new(&lab), solutions(&lab).remove(0).unwrap());
+    for (change, works) in
+        [("ack=never", false), ("timeout=1ms", false), ("timeout=25ms", false), ("timeout=1s", true)]
+    {
+        let tried = solved.with(&Change::parse(change).unwrap());
+        assert_eq!(marker.mark_design(0, &tried).is_ok(), works, "{change}");
+    }
+}
+
+/// The file is what commit 7400ded left in the browser's storage, after every lesson and incident had been done.
+#[test]
+fn all_progress_that_the_first_release_stored_still_opens() {
+    let stored: serde_json::Value =
+        serde_json::from_str(&read("tests/inputs/progress-7400ded.json")).unwrap();
+    let pages = stored["pages"].as_object().unwrap();
+    assert_eq!(pages.len(), 7 + 16);
+    for (page, progress) in pages {
+        let lesson = names("lessons").into_iter().find(|name| name.ends_with(&format!("-{page}.md")));
+        for (title, entry) in progress["labs"].as_object().unwrap() {
+            let lab = match &lesson {
+                Some(lesson) => labs_of(lesson).into_iter().find(|lab| lab.title == *title).expect(title),
+                None => Scenario::from_toml(&read(&format!("scenarios/{page}.toml"))).unwrap(),
+            };
+            let restored = Progress::read(entry[0].as_str().unwrap(), &lab).expect(page);
+            assert!(
+                restored.tried.iter().all(|it| !it.is_empty()) && restored.met.iter().all(|met| *met),
+                "{page}"
+            );
+        }
+    }
+}
+
+#[test]
+fn lesson_6_says_that_the_database_recovers_as_it_does_in_the_run() {
+    let quiz = labs_of("6-retry-dead-redrive.md").pop().unwrap();
+    let (question, answer) = (&quiz.questions[0], &quiz.questions[0].answers[1]);
+    let recording = Recording::of(offered_run(&quiz, question, answer).unwrap().unwrap());
+    let recoveries = recording.events.iter().filter(|event| matches!(event.what, What::Recovered(_))).count();
+    assert!(recoveries > 1 && answer.why.contains("does recover"), "{recoveries}");
 }
 
 #[test]

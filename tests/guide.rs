@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use acklab::guide::{Guide, audit, search_set_up};
+use acklab::guide::{Guide, audit, fairness, search_set_up};
 use acklab::scenario::{Action, Change, Scenario, Verb};
 use acklab::session::GuideCommand::{self, Choose, Holds, Restore, TakeOffer, TurnTo, WithdrawOffer};
 use acklab::session::{Command, Session};
@@ -65,6 +65,7 @@ impl Learner {
 fn the_documented_example_passes_its_audit_and_survives_being_written() {
     let scenario = Scenario::from_toml(&example()).unwrap();
     assert_eq!(audit(&scenario), [""; 0]);
+    assert_eq!(fairness(&scenario).flaws, [""; 0]);
     assert_eq!(Scenario::from_toml(&scenario.to_toml()).unwrap(), scenario);
 }
 

@@ -3,7 +3,7 @@
 ## Keys
 
 key-scenario-earlier-marks = Earlier marks
-    .help = The marks that `acklab guide` printed before the guide was reworded. Progress that was saved under them still opens.
+    .help = The marks that `acklab guide --mark` printed before the guide was reworded. Progress that was saved under them still opens.
 key-task-within = Within
     .help = With `needs = "any"`, only this many first messages count.
 key-task-hints = Hints
@@ -35,12 +35,16 @@ marking-idle-redrive = The redrive found nothing in dead/, so it has not been pu
 marking-eased = It works only because of { $changes }. That makes the problem easier, and does not mend the program.
 marking-unclean = A cure must also work when nothing goes wrong. With no fault, this set-up ends with { $totals }.
 marking-wasteful = Even with no fault, this set-up sends or delivers { $message } again. That hides the problem, and does not cure it.
-marking-new-loss = That trades one problem for another. After “{ $fault }”, this set-up loses a message, which the first one did not.
-marking-new-repeat = That trades one problem for another. After “{ $fault }”, this set-up does work twice, which the first one did not.
-marking-new-stuck = That trades one problem for another. After “{ $fault }”, this set-up leaves a message stuck, which the first one did not.
-marking-new-disorder = That trades one problem for another. After “{ $fault }”, this set-up does work out of order, which the first one did not.
-marking-in-the-way = This task cannot be met the intended way with { $changes }.
-marking-take-back = Take that back
+marking-new-loss = That trades one problem for another. After “{ $fault }”, this set-up loses a message, and without your change it does not.
+marking-new-repeat = That trades one problem for another. After “{ $fault }”, this set-up does work twice, and without your change it does not.
+marking-new-stuck = That trades one problem for another. After “{ $fault }”, this set-up leaves a message stuck, and without your change it does not.
+marking-new-disorder = That trades one problem for another. After “{ $fault }”, this set-up does work out of order, and without your change it does not.
+marking-in-the-way =
+    { $count ->
+        [one] A change of yours is in the way of this task: { $changes }.
+       *[other] These changes of yours are in the way of this task: { $changes }.
+    }
+marking-take-back = Take back what is in the way
 
 ## Questions
 

@@ -166,7 +166,6 @@ page-offer-broken = This answer's run cannot be made: { $cause }.
 page-quiz-done = That is all of them: { $correct } of { $total } right at the first try.
 page-task-done = Done:
 page-task-to-do = To do:
-page-solution = Show a solution
 page-hint = Hint
 page-made-easier = The lab's own faults or messages are gone, so this run does not count.
 page-own-faults = Bring them back, and keep my changes

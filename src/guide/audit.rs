@@ -1,11 +1,11 @@
 //! Checks an author's guide against the simulator, so that its words cannot drift from the runs.
 
-use super::Story;
-use super::runs::{key, meets, offered_run, search_set_up, solutions};
+use super::runs::{key, offered_run, search_set_up, solutions};
 use super::stops::due;
+use super::{Marker, Refusal, Story};
 use crate::run::{Recording, Run};
 use crate::scenario::Scenario;
-use crate::scenario::guide::{Answer, Needs, Task};
+use crate::scenario::guide::{Answer, Needs};
 
 /// One line for each expectation, step, answer, task or move that does not do what it says.
 pub fn audit(written: &Scenario) -> Vec<String> {
@@ -31,14 +31,36 @@ pub fn audit(written: &Scenario) -> Vec<String> {
             flaws.extend(unmet.iter().map(|line| format!("question {number}, answer {place}: {line}")));
         }
     }
-    for ((number, task), solution) in (1..).zip(&written.tasks).zip(solutions(written)) {
-        let flaw = match solution {
-            Err(cause) => cause,
-            Ok(_) if is_met(task, written, written) => "it is met before the learner does anything".into(),
-            Ok(solved) if is_met(task, written, &solved) => continue,
-            Ok(_) => "its `set` and `action` do not meet it".into(),
+    let marker = Marker::new(written);
+    for (index, solution) in solutions(written).into_iter().enumerate() {
+        let is_met = |scenario: &Scenario| is_met(&marker, index, scenario);
+        let is_shown_at_once = || {
+            !matches!(marker.mark(index, &recording.run), Err(Refusal::NotShown | Refusal::LacksAction(_)))
         };
-        flaws.push(format!("task {number}: {flaw}"));
+        let mut report = |flaw: &str| flaws.push(format!("task {}: {flaw}", index + 1));
+        match solution {
+            Err(cause) => report(&cause),
+            Ok(_) if is_met(written) || is_shown_at_once() => {
+                report("it is met before the learner does anything")
+            }
+            Ok(solved) if !is_met(&solved) => report("its `set` and `action` do not meet it"),
+            Ok(solved) => {
+                let start = Scenario { actions: solved.actions, ..marker.briefs[index].start.clone() };
+                for other in &written.tasks[index].others {
+                    match start.with_all(&other.set).and_then(|it| it.checked().map_err(|error| error.cause))
+                    {
+                        Err(cause) => report(&cause),
+                        Ok(cured) if other.right && !is_met(&cured) => {
+                            report(&format!(
+                                "`{}` is marked right, and does not meet it",
+                                other.set.join("`, `")
+                            ));
+                        }
+                        Ok(_) => {}
+                    }
+                }
+            }
+        }
     }
     flaws.extend((0..).map_while(|index| Story::at(written, index)).flat_map(Story::flaws));
     flaws
@@ -52,11 +74,12 @@ fn prediction_flaws(written: &Scenario, answer: &Answer) -> Vec<String> {
     unused.into_iter().chain(misnamed.map(|error| error.cause)).collect()
 }
 
-fn is_met(task: &Task, written: &Scenario, scenario: &Scenario) -> bool {
-    match task.needs {
+fn is_met(marker: &Marker, index: usize, scenario: &Scenario) -> bool {
+    match marker.written.tasks[index].needs {
         Needs::Finder => {
-            scenario.does_the_work_of(written) && search_set_up(scenario, written).finish().holds()
+            marker.mark_design(index, scenario).is_ok()
+                && search_set_up(scenario, &marker.written).finish().holds()
         }
-        _ => meets(task, written, &Run::finished(scenario.clone())),
+        _ => marker.mark(index, &Run::finished(scenario.clone())).is_ok(),
     }
 }

@@ -2,17 +2,26 @@
 //!
 //! It holds the answers and judges them. [`crate::session`] plays the runs that they call for.
 
+mod advice;
 mod audit;
+mod edits;
+mod fairness;
+mod marker;
+mod probes;
 mod progress;
 mod runs;
 mod stops;
 mod story;
+mod variations;
 
 use std::rc::Rc;
 
+pub use advice::Advice;
 pub use audit::audit;
-pub use progress::{Progress, Score};
-pub use runs::{hint, offered_run, search_set_up, solutions};
+pub use fairness::{Fairness, fairness};
+pub use marker::{Marker, Refusal};
+pub use progress::{Progress, Score, mark};
+pub use runs::{offered_run, search_set_up, solutions};
 pub use stops::Stop;
 pub use story::Story;
 
@@ -26,7 +35,7 @@ use crate::scenario::{Panel, Scenario};
 /// What the author wrote, and what its run shows.
 #[derive(PartialEq, Eq)]
 struct Lesson {
-    written: Scenario,
+    marker: Marker,
     stops: Vec<Stop>,
     /// For each answer to each question, whether it is right, and what is said of it.
     key: Vec<Vec<(bool, String)>>,
@@ -42,6 +51,17 @@ pub struct Guide {
     pub in_suspense: bool,
     /// Whether the tasks have been held against the run on show.
     judged: bool,
+    /// The last set-up that the finder could not break.
+    held: Option<Rc<Scenario>>,
+}
+
+/// How the run on show stands to the one that a prediction is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PredictedRun {
+    OnShow,
+    /// It is another run, in which the same answer comes true.
+    Agrees,
+    Differs,
 }
 
 /// Whether each answer is right, and what to say of it. Of a prediction, that is what really happened.
@@ -69,19 +89,24 @@ fn key(question: &Question, run: &Run) -> Vec<(bool, String)> {
 impl Guide {
     /// Predictions and steps are about the run of the scenario as its author wrote it.
     pub fn new(recording: &Recording, diagram: &Diagram) -> Guide {
-        let written = recording.scenario().clone();
+        let written = recording.scenario();
         let key = written.questions.iter().map(|question| key(question, &recording.run)).collect();
         Guide {
-            progress: Progress::new(&written),
-            lesson: Rc::new(Lesson { written, stops: stops::of(recording, diagram), key }),
+            progress: Progress::new(written),
+            lesson: Rc::new(Lesson {
+                marker: Marker::new(written),
+                stops: stops::of(recording, diagram),
+                key,
+            }),
             page: 0,
             in_suspense: false,
             judged: false,
+            held: None,
         }
     }
 
     pub fn written(&self) -> &Scenario {
-        &self.lesson.written
+        &self.lesson.marker.written
     }
 
     pub fn stops(&self) -> &[Stop] {
@@ -189,9 +214,9 @@ impl Guide {
     /// Ticks the tasks that the learner's run meets. Each run is judged once.
     pub fn judge(&mut self, run: &Run) {
         if !std::mem::replace(&mut self.judged, true) {
-            let written = &self.lesson.written;
-            for (task, met) in written.tasks.iter().zip(&mut self.progress.met) {
-                *met = *met || runs::meets(task, written, run);
+            let (marker, written) = (&self.lesson.marker, &self.lesson.marker.written);
+            for (index, met) in self.progress.met.iter_mut().enumerate().take(written.tasks.len()) {
+                *met = *met || marker.mark(index, run).is_ok();
             }
             for (story, met) in (0..).map_while(|index| Story::at(written, index)).zip(&mut self.progress.met)
             {
@@ -214,10 +239,37 @@ impl Guide {
     }
 
     /// The finder has found no way to break the learner's set-up.
-    pub fn credit_finder(&mut self) {
-        for (task, met) in self.lesson.written.tasks.iter().zip(&mut self.progress.met) {
-            *met |= task.needs == Needs::Finder;
+    pub fn credit_finder(&mut self, design: &Scenario) {
+        let marker = &self.lesson.marker;
+        for (index, (task, met)) in marker.written.tasks.iter().zip(&mut self.progress.met).enumerate() {
+            *met = *met || (task.needs == Needs::Finder && marker.mark_design(index, design).is_ok());
         }
+        self.held = Some(Rc::new(design.set_up()));
+    }
+
+    /// For the question on show, under a run that is not the author's own.
+    pub fn compare_prediction(&self, run: &Run) -> PredictedRun {
+        let Some(question) = self.question().filter(|it| it.is_prediction()) else {
+            return PredictedRun::OnShow;
+        };
+        let agrees =
+            runs::key(question, run).into_iter().eq(self.lesson.key[self.page].iter().map(|it| it.0));
+        if agrees { PredictedRun::Agrees } else { PredictedRun::Differs }
+    }
+
+    /// The first prediction that no learner could get right.
+    pub fn hopeless_prediction(&self) -> Option<usize> {
+        self.lesson.key.iter().position(|answers| answers.iter().all(|(right, _)| !right))
+    }
+
+    /// Whether the question on show is still open, so that the lab must not give its answer away.
+    pub fn awaits_answer(&self) -> bool {
+        self.question().is_some() && !self.is_done(self.page)
+    }
+
+    /// Whether the learner has yet to find a cure, so that the lab must not offer one.
+    pub fn awaits_cure(&self) -> bool {
+        self.progress.met.iter().take(self.written().tasks.len()).any(|met| !met)
     }
 
     /// Why `shown` cannot meet a task that is still to do, if it is easier than what the author wrote.

@@ -29,7 +29,7 @@ pub struct Progress {
 }
 
 /// Tells one guide from another by what it asks. The standard hashers may change between releases.
-fn mark(scenario: &Scenario) -> String {
+pub fn mark(scenario: &Scenario) -> String {
     let questions = scenario.questions.iter();
     let asked = questions.flat_map(|it| it.answers.iter().map(|answer| &answer.say).chain([&it.ask]));
     let goals =
@@ -56,11 +56,11 @@ impl Progress {
         format!("{VERSION}.{}.{}.{ticks}", self.mark, tries.join("-"))
     }
 
-    /// `None` unless this very guide could have written `state`.
+    /// `None` unless this very guide could have written `state`, with these words or under one of its earlier marks.
     pub fn read(state: &str, scenario: &Scenario) -> Option<Progress> {
         let (mut progress, state) = (Progress::new(scenario), state.trim());
-        let mut parts = state.split('.').skip(2);
-        let (tries, ticks) = (parts.next()?, parts.next()?);
+        let mut parts = state.split('.').skip(1);
+        let (marked, tries, ticks) = (parts.next()?, parts.next()?, parts.next()?);
         for ((tried, digits), question) in
             progress.tried.iter_mut().zip(tries.split('-')).zip(&scenario.questions)
         {
@@ -68,6 +68,8 @@ impl Progress {
             *tried = digits.chars().map(answer).collect::<Option<_>>()?;
         }
         progress.met.iter_mut().zip(ticks.chars()).for_each(|(met, tick)| *met = tick == '1');
-        (progress.state() == state).then_some(progress)
+        let is_known = marked == progress.mark || scenario.earlier_marks.iter().any(|it| it.trim() == marked);
+        let as_saved = Progress { mark: marked.to_owned(), ..progress.clone() };
+        (is_known && as_saved.state() == state).then_some(progress)
     }
 }

@@ -3,8 +3,8 @@
 use crate::finder::{Finding, Goal, Job, search};
 use crate::run::Run;
 use crate::say;
-use crate::scenario::guide::{Answer, Needs, Question, Task};
-use crate::scenario::{Action, Edit, Expect, LeftOut, Promise, Scenario};
+use crate::scenario::guide::{Answer, Question, Task};
+use crate::scenario::{Action, Expect, LeftOut, Promise, Scenario};
 
 fn varied(
     base: &Scenario,
@@ -40,13 +40,7 @@ pub fn solutions(written: &Scenario) -> Vec<Result<Scenario, String>> {
     written.tasks.iter().map(solve).collect()
 }
 
-/// The author's way to meet a task, in the words of the controls.
-pub fn hint(task: &Task) -> Vec<String> {
-    let changes = task.set.iter().filter_map(|text| Edit::parse(text).ok()).map(|change| change.phrase());
-    changes.chain(task.actions.iter().map(|action| action.verb.label().to_owned())).collect()
-}
-
-fn shows(run: &Run, expect: &Expect) -> bool {
+pub(super) fn shows(run: &Run, expect: &Expect) -> bool {
     run.unmet(expect).is_empty()
 }
 
@@ -62,7 +56,7 @@ pub(super) fn key(question: &Question, run: &Run) -> Vec<bool> {
 
 /// A task is about the settings, whatever faults the learner has tried on them.
 ///
-/// `all-done` is asked of a learner only if the author's own solution keeps it: a lab about a typo may leave the typo in.
+/// `all-done` is asked of a learner unless the lab breaks it and the author's own solution does too: a lab about a typo may leave the typo in.
 pub fn search_set_up(scenario: &Scenario, written: &Scenario) -> Job<Finding> {
     let mut goal = Goal::of(scenario);
     let leaves_work_undone = |solved: &Scenario| {
@@ -71,6 +65,7 @@ pub fn search_set_up(scenario: &Scenario, written: &Scenario) -> Job<Finding> {
         run.ledger.breach(Promise::AllDone).is_some()
     };
     if written.check.promises.is_none()
+        && leaves_work_undone(written)
         && solutions(written).iter().flatten().last().is_some_and(leaves_work_undone)
     {
         goal.promises.retain(|promise| *promise != Promise::AllDone);
@@ -97,24 +92,4 @@ pub(super) fn objection(left_out: LeftOut) -> String {
         LeftOut::RuleOnRepeats(api) => say!(system_lacks_once, api = &api.name),
         LeftOut::Keys => say!(system_lacks_keys),
     }
-}
-
-/// Whether a finished run meets a task. The task's kinds of action must have happened, at any moment.
-pub(super) fn meets(task: &Task, written: &Scenario, run: &Run) -> bool {
-    let happened = |wanted: &Action| {
-        let mut actions = run.scenario().actions.iter().zip(&run.ledger.fired);
-        actions.any(|(action, fired)| action.verb == wanted.verb && fired.is_some())
-    };
-    let of_one = |expect: &Expect| {
-        run.ledger
-            .ids()
-            .any(|id| shows(run, &Expect { message: expect.message.or(Some(id)), ..expect.clone() }))
-    };
-    is_as_hard(run.scenario(), written)
-        && task.actions.iter().all(happened)
-        && match task.needs {
-            Needs::Every => task.expects.iter().all(|expect| shows(run, expect)),
-            Needs::Any => task.expects.iter().all(of_one),
-            Needs::Finder => false,
-        }
 }

@@ -1,8 +1,10 @@
 //! What a guide's buttons do to the run, and what the run tells the guide.
 
 use super::transition::{Start, Transition};
-use super::{Experiment, GuideCommand, Session};
-use crate::guide::{Guide, Stop};
+use super::{Document, Experiment, GuideCommand, Session};
+use crate::guide::{Advice, Guide, PredictedRun, Stop};
+use crate::say;
+use crate::scenario::Error;
 
 impl Session {
     pub(super) fn steer_guide(&mut self, command: GuideCommand) -> Option<Transition> {
@@ -37,11 +39,8 @@ impl Session {
             }
             GuideCommand::Move(index) => self.make_move(index),
             GuideCommand::Holds(searched) => {
-                if searched.set_up() == set_up
-                    && self.experiment.set_aside.is_none()
-                    && searched.does_the_work_of(guide.written())
-                {
-                    guide.credit_finder();
+                if searched.set_up() == set_up && self.experiment.set_aside.is_none() {
+                    guide.credit_finder(&searched);
                 }
                 None
             }
@@ -66,6 +65,23 @@ impl Session {
         let objection = guide.objection_to(self.scenario())?;
         let mended = self.with_the_authors_faults().over(guide.written());
         Some((objection, guide.objection_to(&mended).is_none()))
+    }
+
+    /// What to say of each task.
+    pub fn advice(&self) -> Vec<Advice> {
+        let advise =
+            |guide: &Guide| guide.advice(&self.recording().run, &self.design(), self.has_seen_the_end());
+        self.guide.as_ref().map(advise).unwrap_or_default()
+    }
+
+    pub fn has_seen_the_end(&self) -> bool {
+        self.view.seen == self.replay.diagram.rows.len()
+    }
+
+    /// Whether a prediction's verdict may stand over the run on show.
+    pub fn predicted_run(&self) -> PredictedRun {
+        let guide = self.guide.as_ref().filter(|_| !self.experiment.is_empty());
+        guide.map_or(PredictedRun::OnShow, |guide| guide.compare_prediction(&self.recording().run))
     }
 
     /// Puts the learner's own run back in place of an offered one.
@@ -115,4 +131,12 @@ impl Session {
     pub fn shows_offer(&self) -> bool {
         self.experiment.set_aside.is_some()
     }
+}
+
+/// Refuses an edit after which every answer to a prediction is wrong.
+pub(super) fn check_predictions(guide: &Guide, document: &Document) -> Result<(), Error> {
+    let Some(index) = guide.hopeless_prediction() else { return Ok(()) };
+    let ask = &guide.written().questions[index].ask;
+    let line = document.text.lines().position(|line| line.contains("ask") && line.contains(ask));
+    Err(Error { line: line.map(|line| line + 1), cause: say!(marking_no_true_answer, number = index + 1) })
 }

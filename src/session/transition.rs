@@ -159,6 +159,11 @@ impl Session {
                 };
                 guide = Some(Guide::new(&own, &Diagram::in_slices(&own, None, meter).await));
             }
+            if let Some(guide) =
+                guide.as_ref().filter(|_| transition.kind == Kind::Step && transition.document.is_own)
+            {
+                super::guided::check_predictions(guide, &transition.document)?;
+            }
             Ok(Prepared { transition, replay, guide, subject, shared_past })
         })
     }

@@ -4,19 +4,20 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::glossary::explained;
-use crate::guide::{Guide, Stop, hint};
+use super::tasks::Tasks;
+use crate::guide::{Guide, PredictedRun, Stop};
 use crate::say;
-use crate::scenario::guide::{Answer, Needs, Task};
+use crate::scenario::guide::Answer;
 use crate::session::{Command, GuideCommand, Session};
 use crate::ui::store::{use_select, use_store};
-use crate::ui::tools::{Late, Part};
+
 use crate::ui::widgets::{flag, prose};
 
 /// With no more controls than this, a narrow lab has them next to its tasks.
 const CONTROLS_NEAR_MAX: usize = 8;
 
 /// A sign for the eye, with its meaning for a screen reader.
-fn sign(glyph: &str, meaning: String) -> Html {
+pub(super) fn sign(glyph: &str, meaning: String) -> Html {
     html! { <><span class="sign" aria-hidden="true">{ glyph }</span><span class="unseen">{ meaning }{ " " }</span></> }
 }
 
@@ -83,6 +84,8 @@ pub fn Coach() -> Html {
 #[component]
 fn Asked(GuideProps { guide }: &GuideProps) -> Html {
     let store = use_store();
+    let revision = use_select(|session| session.revision);
+    let predicted = *use_memo((revision, guide.page), |_| store.session().predicted_run());
     let Some(question) = guide.question() else { return Html::default() };
     let is_locked = question.is_prediction() && guide.chosen().is_some();
     let answer = |(index, answer): (usize, &Answer)| {
@@ -90,7 +93,9 @@ fn Asked(GuideProps { guide }: &GuideProps) -> Html {
             (guide.chosen() == Some(index), guide.progress.tried[guide.page].contains(&index));
         let letter = sign(&char::from(b'A' + index as u8).to_string(), String::new());
         let (tone, sign) = match guide.is_right(guide.page, index) {
-            _ if guide.in_suspense => (if is_chosen { "work" } else { "absent" }, letter),
+            _ if guide.in_suspense || (is_locked && predicted == PredictedRun::Differs) => {
+                (if is_chosen { "work" } else { "absent" }, letter)
+            }
             true if is_tried || is_locked => ("good", sign("✓", say!(page_answer_right))),
             false if is_tried => ("bad", sign("✕", say!(page_answer_wrong))),
             _ => (if is_locked { "absent" } else { "" }, letter),
@@ -106,13 +111,20 @@ fn Asked(GuideProps { guide }: &GuideProps) -> Html {
         <>
             <p class="ask" id="guide-ask">{ prose(&question.ask) }</p>
             <div class="answers" role="group" aria-labelledby="guide-ask">{ for question.answers.iter().enumerate().map(answer) }</div>
-            <div class="verdict" role="status">{ verdict(guide, question.is_prediction()) }</div>
+            <div class="verdict" role="status">
+                { verdict(guide, question.is_prediction(), predicted) }
+                if is_locked && predicted != PredictedRun::OnShow {
+                    <p>{ say!(marking_other_run) }</p>
+                    <div><button type="button" onclick={store.sender(Command::DropExperiment)}>{ say!(marking_predicted_run) }</button></div>
+                }
+            </div>
         </>
     }
 }
 
-fn verdict(guide: &Guide, is_prediction: bool) -> Option<Html> {
-    let chosen = guide.chosen().filter(|_| !guide.in_suspense)?;
+fn verdict(guide: &Guide, is_prediction: bool, predicted: PredictedRun) -> Option<Html> {
+    let chosen = guide.chosen().filter(|_| !guide.in_suspense && predicted != PredictedRun::Differs)?;
+    let reason = if predicted == PredictedRun::OnShow { guide.reason()? } else { "" };
     let (tone, lead) = match (guide.is_right(guide.page, chosen), is_prediction) {
         (true, true) => ("good", say!(page_predicted)),
         (true, false) => ("good", say!(page_right)),
@@ -122,7 +134,7 @@ fn verdict(guide: &Guide, is_prediction: bool) -> Option<Html> {
     let score = guide.score();
     Some(html! {
         <>
-            <p class={tone}><strong>{ lead }</strong>{ " " }{ explained(guide.reason()?) }</p>
+            <p class={tone}><strong>{ lead }</strong>{ " " }{ explained(reason) }</p>
             if let Some(Err(cause)) = guide.offered() {
                 <p class="error">{ say!(page_offer_broken, cause = cause) }</p>
             }
@@ -131,55 +143,6 @@ fn verdict(guide: &Guide, is_prediction: bool) -> Option<Html> {
             }
         </>
     })
-}
-
-#[derive(PartialEq, Properties)]
-struct TasksProps {
-    guide: Guide,
-    /// Sends a command whose button then goes.
-    move_on: Callback<Command>,
-}
-
-#[component]
-fn Tasks(TasksProps { guide, move_on }: &TasksProps) -> Html {
-    let (store, revision) = (use_store(), use_select(|session| session.revision));
-    let objection = use_memo((revision, guide.progress.met.clone()), |_| store.session().objection());
-    let next = guide.progress.met.iter().position(|met| !met);
-    let item = |(index, task): (usize, &Task)| {
-        let (is_met, hint) = (guide.progress.met[index], hint(task));
-        html! {
-            <li class={classes!(is_met.then_some("good"))}>
-                { if is_met { sign("✓", say!(page_task_done)) } else { sign("", say!(page_task_to_do)) } }
-                <div>
-                    <p class="ask">{ prose(&task.goal) }</p>
-                    if is_met && !task.why.is_empty() {
-                        <p>{ explained(&task.why) }</p>
-                    } else if next == Some(index) && !hint.is_empty() {
-                        <details>
-                            <summary>{ if task.needs == Needs::Finder { say!(page_solution) } else { say!(page_hint) } }</summary>
-                            { hint.join(". ") + "." }
-                        </details>
-                    }
-                </div>
-            </li>
-        }
-    };
-    html! {
-        <>
-            <ol class="tasks" aria-live="polite">{ for guide.written().tasks.iter().enumerate().map(item) }</ol>
-            if guide.needs_finder() { <Late part={Part::FinderTask} /> }
-            if let Some((objection, can_be_mended)) = &*objection {
-                <div class="objection">
-                    <p role="status">{ objection }</p>
-                    if *can_be_mended {
-                        <button type="button" class="primary" onclick={move_on.reform(|_| Command::Guide(GuideCommand::BringFaultsBack))}>
-                            { say!(page_own_faults) }
-                        </button>
-                    }
-                </div>
-            }
-        </>
-    }
 }
 
 #[derive(PartialEq, Properties)]

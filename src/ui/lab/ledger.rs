@@ -146,7 +146,8 @@ fn Row(RowProps { entry, onselect, after_why }: &RowProps) -> Html {
 fn Cure() -> Html {
     let store = use_store();
     let wanted = use_select(|session| {
-        (session.replay.clone(), session.view.selected.filter(|_| session.is_finished()))
+        let is_a_spoiler = session.guide.as_ref().is_some_and(|it| it.awaits_answer() || it.awaits_cure());
+        (session.replay.clone(), session.view.selected.filter(|_| session.is_finished() && !is_a_spoiler))
     });
     let cure = use_memo(wanted, |wanted| wanted.0.cure(wanted.1?));
     let Some(changes) = &*cure else { return Html::default() };

@@ -13,6 +13,7 @@ pub mod ledger;
 mod settings;
 mod stage;
 mod story;
+mod tasks;
 pub mod transport;
 
 use wasm_bindgen::JsValue;

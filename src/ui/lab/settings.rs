@@ -6,6 +6,7 @@ use std::rc::Rc;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use crate::guide::Guide;
 use crate::say;
 use crate::scenario::record::{Shape, Value, Word};
 use crate::scenario::{Confirms, Panel, Scenario, Setting, Target, Verb, allows};
@@ -13,6 +14,7 @@ use crate::session::{Command, Refusal, Session};
 use crate::ui::store::{use_kept, use_select, use_store};
 use crate::ui::tools::{Late, Part};
 use crate::ui::widgets::{Section, Select, flag, options, value_of};
+use crate::words::ids;
 
 /// What the lab is about, and so always on show.
 const ALWAYS: [&str; 7] = ["kind", "confirms", "mandatory", "client", "request-ack", "handler", "ack"];
@@ -80,6 +82,8 @@ pub fn Settings() -> Html {
     });
     let (has_settings, has_editor) =
         *use_select(|session| (session.shows(Panel::Settings), offers_services(session)));
+    // A setting's help often names the very fault that a question asks about.
+    let hides_help = *use_select(|session| session.guide.as_ref().is_some_and(Guide::awaits_answer));
     let (shown, met) = (use_kept::<Shown>(), use_kept::<Met>());
     let (scenario, usual) =
         (replay.recording.scenario(), Scenario::defaults(replay.recording.scenario().broker.kind));
@@ -102,9 +106,12 @@ pub fn Settings() -> Html {
     let control = |&setting: &Setting| {
         let refusal = refusal.clone().filter(|refusal| refusal.setting == setting);
         let value = setting.get(scenario);
-        let shows_help = *help || is_few || setting.is_broker();
-        let help =
-            if setting.is_broker() { scenario.broker.kind.provenance() } else { setting.help_in(scenario) };
+        let shows_help = ((*help || is_few) && !hides_help) || setting.is_broker();
+        let help = match () {
+            () if setting.is_broker() => scenario.broker.kind.provenance(),
+            () if hides_help => ids::marking_help_later.text(),
+            () => setting.help_in(scenario),
+        };
         html! { <Control key={setting.field.key} {setting} {value} {help} {shows_help} written={written.clone()} {refusal} {has_failed} /> }
     };
     let table = |settings: &[Setting]| {
@@ -117,7 +124,7 @@ pub fn Settings() -> Html {
                 if has_settings && chosen.is_none() {
                     <button type="button" aria-pressed={flag(*all)} onclick={shown.callback(|it, _| it.all ^= true)}>{ say!(page_all_settings) }</button>
                 }
-                if !is_few && !offered.is_empty() {
+                if !is_few && !hides_help && !offered.is_empty() {
                     <button type="button" aria-pressed={flag(*help)} onclick={shown.callback(|it, _| it.help ^= true)}>{ say!(page_explain_settings) }</button>
                 }
                 if can_close {
