@@ -73,14 +73,9 @@ fn each_kind_of_wrong_cure_is_refused_and_its_right_twin_is_not() {
 
 #[test]
 fn a_task_that_asks_for_harm_takes_any_way_to_it() {
-    let text = "[[task]]\ngoal = 'Lose one'\nset = ['mandatory=false', 'routing-key=x']\nexpect = [{ fate = 'lost' }]";
-    assert_eq!(
-        marked(
-            text,
-            &["ack=never", "queue-type=classic", "dead-queue=false", "max-length=0", "overflow=drop-head"]
-        ),
-        Ok(())
-    );
+    let text = "consumer = { idempotent = false, attempts = 2 }\npublisher.messages = 1\n\
+        task = [{ goal = 'Do it twice', set = ['ack=never'], expect = [{ worked = 2 }] }]";
+    assert_eq!(marked(text, &["work=90s"]), Ok(()));
 }
 
 #[test]

@@ -19,6 +19,8 @@ const LESSONS = readdirSync(join(ROOT, "lessons")).sort(byNumber).map((file) => 
   labs: [...readFileSync(join(ROOT, "lessons", file), "utf8").matchAll(/```acklab\n(.*?)```/gs)].map(([, toml]) => parse(toml)),
 }));
 const INCIDENTS = readdirSync(join(ROOT, "scenarios")).filter((file) => file.startsWith("incident-"));
+/** What commit 7400ded left in the browser's storage, after every lab was done and no lesson was ticked. */
+const FIRST_RELEASE = readFileSync(join(ROOT, "tests/inputs/progress-7400ded.json"), "utf8");
 /** What the lessons say that each chart shows. */
 const CHART_CLAIMS = {
   confirms: /Waiting for each sends \d\d(\.\d)? and loses none\. A window of 100 sends \d,\d{3}, loses none/,
@@ -94,7 +96,7 @@ async function takeLesson(page, labs) {
     if (scenario.view.chart) await lab.getByText(CHART_CLAIMS[scenario.view.chart]).first().waitFor();
     else await complete(lab, scenario);
   }
-  await page.getByLabel("Mark as complete").check();
+  await page.locator("#complete:checked").waitFor();
 }
 
 for (const [index, { name, labs }] of LESSONS.entries()) {
@@ -206,6 +208,89 @@ test("progress of version 1 opens, a later version is left alone, and rubbish st
   assert.equal(await page.evaluate(() => localStorage.getItem("acklab-course")), '{"version":2}');
 });
 
+test("all that the first release stored opens, and its finished lessons are complete", async (t) => {
+  const page = await open(t, "learn/");
+  await page.evaluate((kept) => localStorage.setItem("acklab-course", kept), FIRST_RELEASE);
+  await page.reload();
+  assert.match(await page.locator("#standing").textContent(), /^7 of/);
+  assert.equal(await page.locator(".incidents .done").count(), 16);
+  // This one has a new title and a reworded goal.
+  await page.getByRole("link", { name: "Still vanishing" }).click();
+  await page.locator(".tasks li.good").nth(1).waitFor();
+
+  await page.goto(`${site.url}learn/confirmed-in-no-queue.html`);
+  await page.locator(".tasks li.good").nth(3).waitFor();
+  await page.getByLabel("Mark as complete").uncheck();
+  await page.reload();
+  await page.locator("ack-lab").getByText("That is all of them").waitFor();
+  assert.ok(!(await page.getByLabel("Mark as complete").isChecked()));
+});
+
+test("an incident gives nothing away, hints in steps, and refuses a wrong cure with its reason", async (t) => {
+  const page = await open(t, "learn/incident-one-ack-for-three.html");
+  const lab = page.locator("ack-lab");
+  const settings = () => lab.locator(".side.left").innerHTML();
+  await answer(lab, 0);
+  await lab.getByText("Not quite").waitFor();
+  assert.doesNotMatch(await settings(), /cover every earlier/);
+  await answer(lab, 2);
+  await press(lab, "Your turn");
+  assert.match(await settings(), /cover every earlier/);
+
+  for (const step of ["Hint 1 of 2", "Hint 2 of 2", "Show the answer"]) {
+    assert.ok(!(await lab.getByText("One way:").isVisible()));
+    await lab.getByText(step).click();
+  }
+  assert.ok(await lab.getByText("One way:").isVisible());
+
+  await set(lab, "resend=true");
+  await skip(lab);
+  await lab.locator(".refusal").getByText("only as second copies").waitFor();
+  assert.equal(await lab.locator(".tasks li.good").count(), 0);
+  assert.deepEqual(await violations(page), []);
+  await set(lab, "honour-multiple=true");
+  await skip(lab);
+  await lab.locator(".praise").getByText("You met it with “Honour “multiple” on”.").waitFor();
+  await set(lab, "honour-multiple=false");
+  await lab.getByText("You met this earlier").waitFor();
+  assert.equal(await lab.locator(".praise").count(), 0);
+});
+
+test("a task that was passed by says what is in its way, and takes that back", async (t) => {
+  const page = await open(t, "learn/incident-unheard-return.html");
+  const lab = page.locator("ack-lab");
+  await answer(lab, 0);
+  await press(lab, "Your turn");
+  await set(lab, "routing-key=order.created");
+  await set(lab, "return-listener=true");
+  await skip(lab);
+  await press(lab, "Take back what is in the way");
+  await skip(lab);
+  await lab.locator(".tasks li.good").nth(1).waitFor();
+});
+
+test("a prediction's verdict waits for its own run, if a switch makes it untrue", async (t) => {
+  const page = await open(t, "learn/plain-publish.html");
+  const lab = page.locator("ack-lab").first();
+  await answer(lab, 2);
+  await set(lab, "confirms=window");
+  await skip(lab);
+  await lab.getByText("the run before your changes").waitFor();
+  assert.equal(await lab.locator(".verdict strong, .answer.good").count(), 0);
+  await press(lab, "Play the run that I predicted");
+  await lab.getByText("Just as you said").waitFor();
+});
+
+test("after the challenge is won the finder goes on, and the praise goes with the cure", async (t) => {
+  const page = await open(t, "learn/done-twice.html");
+  const lab = page.locator("ack-lab").last();
+  await complete(lab, LESSONS[6].labs.at(-1));
+  await lab.getByText("Well done").waitFor();
+  await set(lab, "ack=on-receipt");
+  await lab.getByRole("button", { name: "Watch it break" }).waitFor();
+  assert.equal(await lab.getByText("Well done").count(), 0);
+});
+
 test("a lesson works alone in a sandbox with no storage, and tells its height", async (t) => {
   site.pages["host.html"] = `<script>onmessage = ({ data }) => (globalThis.height = data.height ?? globalThis.height)</script>
     <iframe sandbox="allow-scripts" src="learn/plain-publish.embed.html" width="700" height="700"></iframe>`;
@@ -243,7 +328,21 @@ test("the SCORM package reports a score and completion, and resumes", async (t) 
     await course.getByLabel("Mark as complete").check();
   }
   const { state } = await cmi();
-  assert.ok(state.length < 3500, `${state.length} characters leave no room for the answers in 4096`);
+  // A question's tries take at most one digit more than it has answers, and each lab's two counts one more each.
+  const labs = [...LESSONS.flatMap((it) => it.labs), ...INCIDENTS.map((file) => parse(readFileSync(join(ROOT, "scenarios", file), "utf8")))];
+  const longest = labs.flatMap((lab) => lab.question ?? []).reduce((sum, it) => sum + it.answer.length + 1, state.length + 2 * labs.length);
+  t.diagnostic(`at most ${longest} characters`);
+  assert.ok(longest <= 4096, `${longest} characters`);
+
+  // The first release gave the platform the same text as the browser.
+  await page.goto(`${platform.url}platform.html?${encodeURIComponent(FIRST_RELEASE)}`);
+  await course.getByText(`7 of ${LESSONS.length} lessons complete`).waitFor();
+  await course.getByRole("link", { name: "Not entitled" }).click();
+  await course.getByText("That is all of them").waitFor();
+  await page.goto(`${platform.url}platform.html?${encodeURIComponent((await cmi()).state)}`);
+  await course.getByText(`7 of ${LESSONS.length} lessons complete`).waitFor();
+  await course.getByRole("link", { name: "Still vanishing" }).click();
+  await course.locator(".tasks li.good").nth(1).waitFor();
 
   await page.goto(`${platform.url}platform.html?${encodeURIComponent(state)}`);
   await course.getByText(`${LESSONS.length} of ${LESSONS.length} lessons complete`).waitFor();

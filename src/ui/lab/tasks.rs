@@ -13,6 +13,7 @@ use crate::session::{Command, GuideCommand};
 use crate::ui::store::{use_select, use_store};
 use crate::ui::tools::{Late, Part};
 use crate::ui::widgets::prose;
+use crate::words::Language;
 
 /// Each step opens inside the one before, so the answer can only come last.
 fn hints(advice: &Advice) -> Html {
@@ -40,8 +41,7 @@ pub struct TasksProps {
 #[component]
 pub fn Tasks(TasksProps { guide, move_on }: &TasksProps) -> Html {
     let (store, run) = (use_store(), use_select(|session| (session.revision, session.has_seen_the_end())));
-    // The word for a hint stands for the language, which the sentences also depend on.
-    let said = use_memo((run, guide.clone(), say!(page_hint)), |_| {
+    let said = use_memo((run, guide.clone(), Language::current()), |_| {
         let session = store.session();
         (session.objection(), session.advice())
     });
