@@ -5,9 +5,9 @@
 
 key-broker-nodes = Nodes
     .help = How many nodes the broker has: 1, 3 or 5. Every queue, or its leader, starts on node 1.
-key-publisher-node = Connects to node
+key-publisher-node = Publisher's node
     .help = The publisher's first address. While that node is down, it takes the next.
-key-consumer-node = Connects to node
+key-consumer-node = Consumer's node
     .help = The consumer's first address. While that node is down, it takes the next.
 key-action-node = Node
     .help = The node of a cluster that it happens to. Omitted: all of them, or for `isolate` node 1.

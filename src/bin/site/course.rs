@@ -8,6 +8,7 @@ use acklab::package::scorm;
 use acklab::scenario::Scenario;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
 
+use crate::markdown::opening;
 use crate::pages::{fill, masthead};
 use crate::{Result, Site, files, menu, minify, source};
 
@@ -46,17 +47,6 @@ struct Page {
 fn points(scenario: Scenario) -> usize {
     let Progress { tried, met, .. } = Progress::new(&scenario);
     if scenario.is_guided() { tried.len() + met.len() } else { 0 }
-}
-
-/// The text of the first block, which closes with `end`, and the events after it.
-fn opening<'a, 'b>(events: &'b [Event<'a>], end: TagEnd) -> (String, &'b [Event<'a>]) {
-    let length = events.iter().position(|event| *event == Event::End(end)).map_or(events.len(), |at| at + 1);
-    let words = events[..length].iter().filter_map(|event| match event {
-        Event::Text(text) | Event::Code(text) => Some(&**text),
-        Event::SoftBreak => Some(" "),
-        _ => None,
-    });
-    (words.collect(), &events[length..])
 }
 
 /// A lesson starts with its title, and a paragraph that sums it up. Its fences stay as Markdown makes them.
@@ -215,7 +205,10 @@ impl Course {
         let pages: Vec<&Page> = self.lessons.iter().chain(&self.incidents).collect();
         let mut files = vec![
             (INDEX.to_owned(), self.index(home)?),
-            ("learn/learn.css".into(), minify::styles(&["static/learn/learn.css"])?),
+            (
+                "learn/learn.css".into(),
+                minify::styles(&["static/learn/prose.css", "static/learn/learn.css"])?,
+            ),
             ("learn/learn.js".into(), source("static/learn/learn.js")?),
         ];
         for (at, page) in pages.iter().enumerate() {

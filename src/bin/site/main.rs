@@ -2,6 +2,8 @@
 
 mod course;
 mod first_frame;
+mod manual;
+mod markdown;
 mod menu;
 mod minify;
 mod pages;
@@ -57,6 +59,7 @@ fn main() -> Result {
     pages::write(&site)?;
     site.write("scenario.schema.json", acklab::scenario::schema::schema().to_string())?;
     course::write(&site)?;
+    manual::write(&site)?;
     if site.release {
         print_sizes(&site)?;
     }

@@ -6,8 +6,12 @@ use crate::first_frame::with_first_frame;
 use crate::{Result, Site, files, minify, source};
 
 const FRONT: &str = "Front";
-const VIEWS: [(&str, &str); 3] =
-    [("Learn", "learn/index.html"), ("Lab", "lab.html"), ("Measure", "measure.html")];
+const VIEWS: [(&str, &str); 4] = [
+    ("Learn", "learn/index.html"),
+    ("Lab", "lab.html"),
+    ("Measure", "measure.html"),
+    ("Docs", "docs/index.html"),
+];
 
 const HEAD: &str = concat!(
     r#"<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">"#,
