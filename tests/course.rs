@@ -198,7 +198,7 @@ fn lesson_6_says_that_the_database_recovers_as_it_does_in_the_run() {
 
 #[test]
 fn every_lesson_has_a_prediction_a_task_and_a_quiz() {
-    assert_eq!(names("lessons").len(), 10);
+    assert_eq!(names("lessons").len(), 11);
     for lesson in names("lessons") {
         let labs = labs_of(&lesson);
         assert!(labs.iter().flat_map(|lab| &lab.questions).any(|it| it.is_prediction()), "{lesson}");
@@ -220,7 +220,7 @@ fn every_lesson_has_a_prediction_a_task_and_a_quiz() {
 
 #[test]
 fn every_incident_is_in_the_menu_with_a_symptom_a_diagnosis_and_a_fix() {
-    assert_eq!(incidents().len(), 20);
+    assert_eq!(incidents().len(), 22);
     for (name, lab) in incidents() {
         assert!(read("scenarios/menu.txt").lines().any(|line| format!("{line}.toml") == name), "{name}");
         assert!(!lab.about.is_empty() && !lab.questions.is_empty() && !lab.tasks.is_empty(), "{name}");
