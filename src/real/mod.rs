@@ -1,0 +1,20 @@
+//! `acklab test`: the simulator's faults, on someone's real programs and a real RabbitMQ.
+//!
+//! A [`campaign`] is a run with no fault, and then one for each fault. In a run, the programs reach the broker
+//! through a [`proxy`], which injects the fault and keeps a [`log`]. [`judge`] gives that log to the ledger.
+
+pub mod broker;
+pub mod campaign;
+mod fault;
+pub mod judge;
+pub mod log;
+mod problem;
+mod process;
+mod programs;
+pub mod proxy;
+pub mod report;
+mod run;
+
+pub use fault::Fault;
+pub use problem::{Problem, Unrest};
+pub use programs::Commands;
