@@ -76,6 +76,10 @@ fn is_catalogue(path: &Path) -> bool {
 fn joined(path: &Path) -> String {
     let mut files = if path.is_dir() { Vec::from_iter(sorted_entries(path)) } else { vec![path.to_owned()] };
     files.retain(|file| is_catalogue(file));
+    // Only the command has `acklab test`, so the page need not download its words.
+    if env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32") {
+        files.retain(|file| !file.ends_with("real.ftl"));
+    }
     files.sort_by_key(|file| !file.ends_with("language.ftl"));
     let read = |file| fs::read_to_string(file).expect("a catalogue is UTF-8");
     files.iter().map(|file| read(file).trim_start_matches('\u{feff}').to_owned() + "\n").collect()

@@ -33,6 +33,8 @@ pub mod ledger;
 pub mod measure;
 pub mod narrate;
 pub mod package;
+#[cfg(unix)]
+pub mod real;
 pub mod run;
 pub mod scenario;
 pub mod session;

@@ -9,6 +9,8 @@ mod language;
 mod measure;
 mod run;
 mod status;
+#[cfg(unix)]
+mod test;
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
@@ -30,6 +32,9 @@ enum Command {
     Measure(measure::Arguments),
     /// Looks for a loss, a duplicate or a stuck message. Exits 1 if it finds one, and 3 if it stops at a limit.
     Check(check::Arguments),
+    /// Injects faults between your own programs and a RabbitMQ. Exits 1 if work is lost or done twice.
+    #[cfg(unix)]
+    Test(test::Arguments),
     /// Prints the diagram of a scenario's run.
     Export(export::Arguments),
     /// Prints the JSON Schema of a scenario file, for an editor.
@@ -50,6 +55,9 @@ enum Command {
 enum Failure {
     Input(String),
     Output(io::Error),
+    /// It has said why itself.
+    #[cfg(unix)]
+    Told,
     /// It has said why it has no verdict, and exits with 3.
     Undecided,
 }
@@ -76,6 +84,8 @@ pub fn main() -> ExitCode {
         Command::Run(arguments) => run::execute(&arguments, &mut out),
         Command::Measure(arguments) => measure::execute(&arguments, &mut out),
         Command::Check(arguments) => check::execute(&arguments, &mut out),
+        #[cfg(unix)]
+        Command::Test(arguments) => test::execute(arguments, &mut out),
         Command::Code(arguments) => code::execute(&arguments, &mut out),
         Command::Guide(arguments) => guide::execute(&arguments, &mut out),
         Command::Import(arguments) => import::execute(arguments, &mut out),
@@ -87,6 +97,8 @@ pub fn main() -> ExitCode {
             return ExitCode::from(141);
         }
         Err(Failure::Output(error)) => format!("cannot write: {error}"),
+        #[cfg(unix)]
+        Err(Failure::Told) => return ExitCode::from(2),
         Err(Failure::Undecided) => return ExitCode::from(3),
         Err(Failure::Input(cause)) => cause,
     };

@@ -1,6 +1,6 @@
 //! One line on a terminal that says how far long work has come.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 /// Work that takes less than this shows no progress, and longer work shows it this often.
@@ -20,7 +20,7 @@ impl StatusLine {
 
     pub fn update(&mut self, text: impl FnOnce() -> String) {
         if self.updated.elapsed() >= PERIOD && io::stderr().is_terminal() {
-            eprint!("{CLEAR_LINE}{}", text());
+            _ = write!(io::stderr(), "{CLEAR_LINE}{}", text());
             (self.updated, self.shown) = (Instant::now(), true);
         }
     }
@@ -29,7 +29,7 @@ impl StatusLine {
 impl Drop for StatusLine {
     fn drop(&mut self) {
         if self.shown {
-            eprint!("{CLEAR_LINE}");
+            _ = write!(io::stderr(), "{CLEAR_LINE}");
         }
     }
 }

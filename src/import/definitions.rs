@@ -218,7 +218,7 @@ impl Definitions {
         Some((numbers.next()??, numbers.next()??))
     }
 
-    pub(super) fn default_queue_type(&self, vhost: &str) -> Option<&str> {
+    pub(crate) fn default_queue_type(&self, vhost: &str) -> Option<&str> {
         let metadata = self.listed(vhost).map_or(&self.metadata, |listed| &listed.metadata);
         metadata.get("default_queue_type").and_then(Value::as_str).filter(|kind| *kind != "undefined")
     }

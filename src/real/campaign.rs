@@ -103,7 +103,12 @@ pub struct Campaign {
 }
 
 pub enum Progress {
-    Planned { runs: usize, jobs: usize },
+    /// The broker answers, and the run with no fault begins.
+    Reached,
+    Planned {
+        runs: usize,
+        jobs: usize,
+    },
     Finished(Fault),
     /// A run failed beside others, and is made again by itself.
     Retrying(Fault),
@@ -113,6 +118,7 @@ pub enum Progress {
 /// When it returns, no process, folder or virtual host of its own is left, but for those that it reports.
 pub fn conduct(options: &Options, report: &(dyn Fn(Progress) + Sync)) -> Result<Campaign, Failure> {
     let broker = Broker::reach(&options.addresses)?;
+    report(Progress::Reached);
     let orphanage = adopt_orphans();
     let trials = run_all(&broker, options, report);
     drop(orphanage);
@@ -124,7 +130,11 @@ pub fn conduct(options: &Options, report: &(dyn Fn(Progress) + Sync)) -> Result<
     Ok(Campaign { broker_version: broker.version, workers, timeout, trials: trials? })
 }
 
-fn run_all(broker: &Broker, options: &Options, report: &(dyn Fn(Progress) + Sync)) -> Result<Vec<Trial>, Failure> {
+fn run_all(
+    broker: &Broker,
+    options: &Options,
+    report: &(dyn Fn(Progress) + Sync),
+) -> Result<Vec<Trial>, Failure> {
     let (first, habits) = first_run(broker, options, false)?;
     let mut plan = Vec::new();
     for &fault in &options.faults {
@@ -136,11 +146,13 @@ fn run_all(broker: &Broker, options: &Options, report: &(dyn Fn(Progress) + Sync
         }
     }
     let absences = plan.iter().map(|(fault, _)| absence(*fault, &first.log, &habits).map(Attempt::Skipped));
-    let attempts: BTreeMap<usize, Attempt> = (0..).zip(absences).filter_map(|(index, it)| Some((index, it?))).collect();
+    let attempts: BTreeMap<usize, Attempt> =
+        (0..).zip(absences).filter_map(|(index, it)| Some((index, it?))).collect();
     let due = Vec::from_iter((0..plan.len()).filter(|index| !attempts.contains_key(index)));
     // Programs that leave their folder empty keep their state somewhere else, which runs might share.
     let cores = thread::available_parallelism().map_or(1, usize::from);
-    let jobs = options.jobs.unwrap_or(if habits.use_the_folder { cores * JOBS_PER_CORE } else { 1 }).min(due.len());
+    let jobs =
+        options.jobs.unwrap_or(if habits.use_the_folder { cores * JOBS_PER_CORE } else { 1 }).min(due.len());
     report(Progress::Planned { runs: due.len(), jobs });
 
     let attempt = |index: usize| {
@@ -168,7 +180,8 @@ fn run_all(broker: &Broker, options: &Options, report: &(dyn Fn(Progress) + Sync
     });
     let mut attempts = attempts.into_inner().expect("a run does not panic");
     // A worker that needs a fixed port or a lock cannot start beside itself.
-    for (index, earlier) in attempts.iter_mut().filter(|(_, it)| jobs > 1 && matches!(it, Attempt::Failed(_))) {
+    for (index, earlier) in attempts.iter_mut().filter(|(_, it)| jobs > 1 && matches!(it, Attempt::Failed(_)))
+    {
         if !is_stopped() {
             report(Progress::Retrying(plan[*index].0));
             *earlier = attempt(*index);
@@ -176,11 +189,19 @@ fn run_all(broker: &Broker, options: &Options, report: &(dyn Fn(Progress) + Sync
         }
     }
     let first = Trial { fault: None, queue: None, attempt: Attempt::Observed(first) };
-    let trial = |(index, attempt): (usize, Attempt)| Trial { fault: Some(plan[index].0), queue: plan[index].1.clone(), attempt };
+    let trial = |(index, attempt): (usize, Attempt)| Trial {
+        fault: Some(plan[index].0),
+        queue: plan[index].1.clone(),
+        attempt,
+    };
     Ok([first].into_iter().chain(attempts.into_iter().map(trial)).collect())
 }
 
-fn first_run(broker: &Broker, options: &Options, is_id_hidden: bool) -> Result<(Observation, Habits), Failure> {
+fn first_run(
+    broker: &Broker,
+    options: &Options,
+    is_id_hidden: bool,
+) -> Result<(Observation, Habits), Failure> {
     let habits = Habits { is_id_hidden, quiet: options.quiet.unwrap_or(QUIET_MIN), ..Habits::default() };
     let mut run = Run::new(broker, options, habits, None, None)?;
     let observation = run.observe().map_err(|problem| run.failure(problem))?;
@@ -213,9 +234,11 @@ fn first_run(broker: &Broker, options: &Options, is_id_hidden: bool) -> Result<(
 /// The least and the most that the work can have taken, in a run with one delivery and one effect.
 fn work_time(log: &Log) -> (Duration, Duration) {
     let Some(first) = log.handlings().next() else { return Default::default() };
-    let since_delivery = |position: usize| log.entries[position].at.saturating_sub(log.entries[first.delivery].at);
+    let since_delivery =
+        |position: usize| log.entries[position].at.saturating_sub(log.entries[first.delivery].at);
     // A count began after the entry before it was made.
-    let undone = log.counts().filter(|(.., effects)| *effects == 0).filter_map(|(_, since, _)| since.checked_sub(1));
+    let undone =
+        log.counts().filter(|(.., effects)| *effects == 0).filter_map(|(_, since, _)| since.checked_sub(1));
     let least = undone.chain(first.acked).map(since_delivery).max().unwrap_or_default();
     let done = log.counts().find(|(.., effects)| *effects > 0);
     (least, done.map_or(least, |(position, ..)| since_delivery(position)))
@@ -227,7 +250,9 @@ fn absence(fault: Fault, first: &Log, habits: &Habits) -> Option<Absence> {
     match fault {
         Fault::CutConfirm if !first.asks_for_confirms() => Some(Absence::NoConfirms),
         Fault::Unroutable if habits.has_alternate => Some(Absence::Alternate),
-        Fault::CutAck | Fault::KillAfterAck | Fault::KillBeforeAck if is_only_queue && first.has_auto_ack() => {
+        Fault::CutAck | Fault::KillAfterAck | Fault::KillBeforeAck
+            if is_only_queue && first.has_auto_ack() =>
+        {
             Some(Absence::NoAcks)
         }
         Fault::KillMidway if habits.work < MIDWAY_WORK_MIN => Some(Absence::ShortWork),

@@ -47,7 +47,9 @@ impl Fault {
                 ("kill-after-delivery", ids::real_fault_kill_after_delivery, Some(Verb::CrashConsumer))
             }
             Fault::KillMidway => ("kill-midway", ids::real_fault_kill_midway, Some(Verb::CrashConsumer)),
-            Fault::KillAfterAck => ("kill-after-ack", ids::real_fault_kill_after_ack, Some(Verb::CrashConsumer)),
+            Fault::KillAfterAck => {
+                ("kill-after-ack", ids::real_fault_kill_after_ack, Some(Verb::CrashConsumer))
+            }
             Fault::KillBeforeAck => {
                 ("kill-before-ack", ids::real_fault_kill_before_ack, Some(Verb::CrashConsumer))
             }

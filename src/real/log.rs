@@ -26,20 +26,44 @@ pub enum Way {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seen {
     /// `asks`: its channel has confirms or transactions.
-    Published { asks: bool, mandatory: bool, way: Way },
-    Answered { send: Position, answer: Answer, arrived: bool },
-    PublisherExited { believes: bool },
-    Delivered { worker: WorkerId, again: bool, auto_ack: bool, arrived: bool },
-    Settled { delivery: Position, how: Settlement, arrived: bool },
+    Published {
+        asks: bool,
+        mandatory: bool,
+        way: Way,
+    },
+    Answered {
+        send: Position,
+        answer: Answer,
+        arrived: bool,
+    },
+    PublisherExited {
+        believes: bool,
+    },
+    Delivered {
+        worker: WorkerId,
+        again: bool,
+        auto_ack: bool,
+        arrived: bool,
+    },
+    Settled {
+        delivery: Position,
+        how: Settlement,
+        arrived: bool,
+    },
     /// Its channel ended before it was settled.
-    Abandoned { delivery: Position },
+    Abandoned {
+        delivery: Position,
+    },
     Cut(Node),
     /// It was killed, or it exited.
     Stopped(WorkerId),
     Restarted(WorkerId),
     Consuming(WorkerId),
     /// `--effects` was started when the log had `since` entries.
-    Counted { since: Position, effects: u32 },
+    Counted {
+        since: Position,
+        effects: u32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,7 +136,9 @@ impl Log {
     }
 
     pub fn was_answered(&self, publish: Position, wanted: Answer) -> bool {
-        self.has(|seen| matches!(seen, Seen::Answered { send, answer, .. } if (send, answer) == (publish, wanted)))
+        self.has(
+            |seen| matches!(seen, Seen::Answered { send, answer, .. } if (send, answer) == (publish, wanted)),
+        )
     }
 
     /// Whether this publish was passed on as it was, and the broker did not say that no queue took it.

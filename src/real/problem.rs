@@ -24,13 +24,26 @@ pub enum Problem {
     BadBrokerUrl,
     BadManagementUrl,
     Tls,
-    NoBroker { address: String, cause: String },
-    NoManagement { address: String, cause: String },
-    LoginRefused { user: String },
-    NotAdministrator { user: String },
+    NoBroker {
+        address: String,
+        cause: String,
+    },
+    NoManagement {
+        address: String,
+        cause: String,
+    },
+    LoginRefused {
+        user: String,
+    },
+    NotAdministrator {
+        user: String,
+    },
     /// The management API has made a virtual host that the broker does not know.
     DifferentBrokers,
-    Refused { request: String, cause: String },
+    Refused {
+        request: String,
+        cause: String,
+    },
     BrokerLost(String),
 
     WorkerExited(u16),
@@ -91,7 +104,7 @@ impl Problem {
             Problem::Restless(Unrest::PublisherRuns) => say!(real_publisher_runs, time = time),
             Problem::Restless(Unrest::NotConsuming) => say!(real_not_consuming, time = time),
             Problem::Restless(Unrest::Unacked) => say!(real_unacked, time = time),
-            Problem::Restless(Unrest::Busy) => say!(real_busy, time = time),
+            Problem::Restless(Unrest::Busy) => say!(real_busy),
         }
     }
 }

@@ -9,7 +9,9 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use memchr::memmem;
-use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, kill_process_group, waitpgid, waitpid};
+use rustix::process::{
+    Pid, Signal, WaitOptions, getpid, kill_process, kill_process_group, waitpgid, waitpid,
+};
 
 /// Waits for the end of its input, which comes however acklab ends, and then kills its own group.
 const GUARD: &str = "trap '' HUP INT TERM; read _; kill -s KILL 0";
@@ -37,7 +39,8 @@ impl Tail {
     }
 
     pub fn text(&self) -> String {
-        String::from_utf8_lossy(self.0.lock().expect("nothing panics with this lock").make_contiguous()).into()
+        String::from_utf8_lossy(self.0.lock().expect("nothing panics with this lock").make_contiguous())
+            .into()
     }
 }
 
@@ -119,7 +122,10 @@ impl Process {
         self.freeze();
         self.is_killed = true;
         let (group, deadline) = (Pid::from_child(&self.guard), Instant::now() + DEATH_TIMEOUT);
-        let (shell, mark) = (self.status().is_none().then(|| Pid::from_child(&self.shell)), format!("{MARK}={}\0", self.guard.id()));
+        let (shell, mark) = (
+            self.status().is_none().then(|| Pid::from_child(&self.shell)),
+            format!("{MARK}={}\0", self.guard.id()),
+        );
         let is_marked = |it: &Relative| {
             let environment = std::fs::read(format!("/proc/{}/environ", it.pid.as_raw_nonzero()));
             environment.is_ok_and(|bytes| memmem::find(&bytes, mark.as_bytes()).is_some())
@@ -127,7 +133,8 @@ impl Process {
         let is_own = |it: &Relative| {
             it.group == Some(group) || Some(it.pid) == shell || (it.parent == Some(getpid()) && is_marked(it))
         };
-        let strays = Vec::from_iter(with_descendants(is_own).into_iter().filter(|it| it.group != Some(group)));
+        let strays =
+            Vec::from_iter(with_descendants(is_own).into_iter().filter(|it| it.group != Some(group)));
         strays.iter().for_each(|it| _ = kill_process(it.pid, Signal::KILL));
         _ = kill_process_group(group, Signal::KILL);
         wait_until(deadline, || self.status().is_some() && !matches!(self.guard.try_wait(), Ok(None)));
@@ -206,7 +213,8 @@ pub fn adopt_orphans() -> Orphanage {
 impl Drop for Orphanage {
     fn drop(&mut self) {
         let own_group = Some(rustix::process::getpgrp());
-        let is_orphan = |it: &Relative| is_child(it) && it.group != own_group && !self.earlier.contains(&it.pid);
+        let is_orphan =
+            |it: &Relative| is_child(it) && it.group != own_group && !self.earlier.contains(&it.pid);
         wait_until(Instant::now() + DEATH_TIMEOUT, || {
             let orphans = with_descendants(is_orphan);
             for orphan in &orphans {

@@ -79,7 +79,16 @@ impl<'a> Programs<'a> {
         workers: Workers,
     ) -> io::Result<Programs<'a>> {
         let folder = tempfile::Builder::new().prefix("acklab-test-").tempdir()?;
-        Ok(Programs { commands, id, urls, workers, publisher: None, tails: Vec::new(), idle_status: None, folder })
+        Ok(Programs {
+            commands,
+            id,
+            urls,
+            workers,
+            publisher: None,
+            tails: Vec::new(),
+            idle_status: None,
+            folder,
+        })
     }
 
     fn start(&mut self, party: Party) -> io::Result<Process> {

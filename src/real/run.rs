@@ -74,7 +74,8 @@ impl<'a> Run<'a> {
         // Nine digits serve as text or as a number, in any language.
         let id = fastrand::u32(100_000_000..1_000_000_000).to_string();
         let Habits { is_id_hidden, takes_any_queue, .. } = habits;
-        let orders = Orders { id: id.clone(), vhost: vhost.name.clone(), fault, queue, is_id_hidden, takes_any_queue };
+        let orders =
+            Orders { id: id.clone(), vhost: vhost.name.clone(), fault, queue, is_id_hidden, takes_any_queue };
         let (workers, (sender, duties)) = (Workers::default(), mpsc::channel());
         let mut proxy = Proxy::new(broker.address, orders, (workers.clone(), sender));
         let (count, mut urls) = (options.commands.workers.len(), Vec::new());
@@ -105,7 +106,9 @@ impl<'a> Run<'a> {
             _ => None,
         });
         let parties = match problem {
-            WorkerExited(worker) | NeverConnected(worker) | NeverConsumed(worker) => vec![Party::Worker(worker)],
+            WorkerExited(worker) | NeverConnected(worker) | NeverConsumed(worker) => {
+                vec![Party::Worker(worker)]
+            }
             PublisherFailed | NothingPublished | Restless(Unrest::PublisherRuns) => vec![Party::Publisher],
             EffectsFailed | EffectsHung => vec![Party::Effects],
             NoEffect | Restless(_) => vec![Party::Worker(receiver.unwrap_or(0)), Party::Effects],
@@ -202,11 +205,16 @@ impl<'a> Run<'a> {
                 _ if self.proxy.now() > timeout => {
                     let Some(worker) = late else { break };
                     let has_connected = self.proxy.tap().has_connected(worker);
-                    return Err(if has_connected { Problem::NeverConsumed(worker) } else { Problem::NeverConnected(worker) });
+                    return Err(if has_connected {
+                        Problem::NeverConsumed(worker)
+                    } else {
+                        Problem::NeverConnected(worker)
+                    });
                 }
                 Some(_) if has_waited => {
                     let mut tap = self.proxy.tap();
-                    tap.orders.takes_any_queue = self.worker_ids().any(|it| tap.queues_read_by(it).next().is_some());
+                    tap.orders.takes_any_queue =
+                        self.worker_ids().any(|it| tap.queues_read_by(it).next().is_some());
                 }
                 _ => {}
             }
@@ -214,7 +222,8 @@ impl<'a> Run<'a> {
         }
         let mut tap = self.proxy.tap();
         if self.is_first {
-            self.habits.queue_counts = self.worker_ids().map(|worker| tap.work_queues_of(worker).len()).collect();
+            self.habits.queue_counts =
+                self.worker_ids().map(|worker| tap.work_queues_of(worker).len()).collect();
         }
         tap.forget();
         self.last_consuming.fill(self.proxy.now());
@@ -287,7 +296,9 @@ impl<'a> Run<'a> {
             let has_exited = self.has_exited(worker);
             if self.is_consuming(worker) && !has_exited {
                 self.last_consuming[index] = now;
-            } else if has_exited || now - self.last_consuming[index] > self.options.timeout / 2 + self.habits.work {
+            } else if has_exited
+                || now - self.last_consuming[index] > self.options.timeout / 2 + self.habits.work
+            {
                 self.observation.needed_restart |= !has_exited;
                 // Its last frames may still be on their way through the proxy.
                 std::thread::sleep(RESTART_PAUSE);
@@ -300,7 +311,8 @@ impl<'a> Run<'a> {
 
     /// What the proxy alone can tell is not over.
     fn unrest(&self) -> Option<Unrest> {
-        let (are_consuming, is_kill_to_come) = (self.worker_ids().all(|it| self.is_consuming(it)), self.midway().is_some());
+        let (are_consuming, is_kill_to_come) =
+            (self.worker_ids().all(|it| self.is_consuming(it)), self.midway().is_some());
         let tap = self.proxy.tap();
         match () {
             () if tap.is_log_full() || is_kill_to_come => Some(Unrest::Busy),
@@ -316,7 +328,8 @@ impl<'a> Run<'a> {
         let (tap, quiet) = (self.proxy.tap(), self.habits.quiet);
         // Work that follows its ack is invisible, for as long as its worker lives.
         let live = tap.log.handlings().filter(|it| it.stopped.is_none()).count() as u32;
-        let may_have_relay = self.habits.has_relay || (self.is_first && tap.origin.is_none() && !tap.publisher_has_sent);
+        let may_have_relay =
+            self.habits.has_relay || (self.is_first && tap.origin.is_none() && !tap.publisher_has_sent);
         match effects {
             0 if self.is_first && tap.log.believes() == Some(false) => quiet,
             0 if self.is_first && live > 0 => self.options.timeout,
@@ -340,7 +353,8 @@ impl<'a> Run<'a> {
         }
         self.observation.kept_in.clear();
         for queue in if is_message_sought { self.vhost.queues()? } else { Vec::new() } {
-            let is_read = self.worker_ids().any(|it| self.proxy.tap().queues_read_by(it).any(|it| it == queue));
+            let is_read =
+                self.worker_ids().any(|it| self.proxy.tap().queues_read_by(it).any(|it| it == queue));
             if !is_read
                 && self.probe.ready(&queue)? > 0
                 && self.probe.finds(&queue, |message| self.proxy.tap().carries_the_message(message))?
@@ -368,7 +382,8 @@ impl<'a> Run<'a> {
                 self.count()?;
                 next_look = self.proxy.now() + POLL_PAUSE.max(quiet_for / 20);
             } else if unrest.is_none() && quiet_for >= self.habits.quiet {
-                let (activity, effects) = (self.proxy.tap().last_activity, self.proxy.tap().log.effects());
+                let activity = self.proxy.tap().last_activity;
+                let effects = self.proxy.tap().log.effects();
                 let are_drained = self.are_queues_drained(effects == 0 || self.is_first)?;
                 let effects = self.count()?;
                 let is_unchanged = self.proxy.tap().last_activity == activity;
@@ -385,6 +400,8 @@ impl<'a> Run<'a> {
 
     fn awaits_work_after_ack(&self) -> bool {
         let log = &self.proxy.tap().log;
-        log.effects() == 0 && log.believes() != Some(false) && log.handlings().any(|it| it.auto_ack || it.acked.is_some())
+        log.effects() == 0
+            && log.believes() != Some(false)
+            && log.handlings().any(|it| it.auto_ack || it.acked.is_some())
     }
 }

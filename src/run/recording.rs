@@ -22,6 +22,15 @@ impl Recording {
         Recorder::new(scenario).finish()
     }
 
+    /// Of events that happened outside the simulator. `scenario` gives only the cast and the words.
+    pub fn observed(scenario: Scenario, events: Vec<Event>, is_at_rest: bool) -> Recording {
+        let mut run = Run::new(scenario);
+        events.iter().for_each(|event| run.ledger.apply(event));
+        run.ledger.at_rest = is_at_rest;
+        run.ending = Some(if is_at_rest { Ending::Rest } else { Ending::Limit });
+        Recording { run, events, cut_short: false }
+    }
+
     pub fn scenario(&self) -> &Scenario {
         self.run.scenario()
     }

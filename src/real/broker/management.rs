@@ -37,7 +37,8 @@ impl Management {
             .http_status_as_error(false)
             .timeout_connect(Some(CONNECT_TIMEOUT))
             .timeout_global(Some(ANSWER_TIMEOUT));
-        let authorization = format!("Basic {}", Base64::encode_string(format!("{user}:{password}").as_bytes()));
+        let authorization =
+            format!("Basic {}", Base64::encode_string(format!("{user}:{password}").as_bytes()));
         Management { agent: config.build().into(), root, user: user.clone(), authorization }
     }
 
@@ -58,7 +59,8 @@ impl Management {
             Value::Null => request.body(()).map(|request| self.agent.run(request)),
             _ => request.body(body.to_string()).map(|request| self.agent.run(request)),
         };
-        let mut response = response.map_err(|error| self.silent(error))?.map_err(|error| self.silent(error))?;
+        let mut response =
+            response.map_err(|error| self.silent(error))?.map_err(|error| self.silent(error))?;
         let text = response.body_mut().read_to_vec().map_err(|error| self.silent(error))?;
         let (status, answer) = (response.status(), serde_json::from_slice(&text).unwrap_or(Value::Null));
         match status {
@@ -103,7 +105,8 @@ impl Topology {
                 && entry.get("component").is_none_or(|it| it == "operator_policy")
         };
         let entries = |kind: &str| {
-            let mut entries = Vec::from_iter(export[kind].as_array().into_iter().flatten().filter(is_wanted).cloned());
+            let mut entries =
+                Vec::from_iter(export[kind].as_array().into_iter().flatten().filter(is_wanted).cloned());
             entries.iter_mut().filter_map(Value::as_object_mut).for_each(|entry| _ = entry.remove("vhost"));
             (kind.to_owned(), Value::Array(entries))
         };
@@ -122,7 +125,8 @@ pub struct Vhost<'a> {
 impl<'a> Vhost<'a> {
     pub fn create(broker: &'a Broker, topology: Option<&Topology>) -> Result<Vhost<'a>, Problem> {
         let (api, name) = (&broker.management, format!("{VHOST_PREFIX}{:016x}", fastrand::u64(..)));
-        let refused = |cause: &str| Problem::Refused { request: "PUT /api/vhosts".into(), cause: cause.into() };
+        let refused =
+            |cause: &str| Problem::Refused { request: "PUT /api/vhosts".into(), cause: cause.into() };
         if api.request(Method::GET, &["vhosts", &name], &Value::Null)?.0 != StatusCode::NOT_FOUND {
             return Err(refused("the name is taken"));
         }
@@ -143,7 +147,12 @@ impl<'a> Vhost<'a> {
 
     pub fn queues(&self) -> Result<Vec<String>, Problem> {
         let queues = self.broker.management.get(&["queues", &self.name])?;
-        Ok(queues.as_array().into_iter().flatten().filter_map(|it| it["name"].as_str().map(String::from)).collect())
+        Ok(queues
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(|it| it["name"].as_str().map(String::from))
+            .collect())
     }
 
     /// Whether an exchange has an alternate, by an argument or by a policy.
@@ -155,7 +164,9 @@ impl<'a> Vhost<'a> {
         let exchange = api.get(&["exchanges", &self.name, exchange])?;
         let policy = exchange["policy"].as_str().map(|policy| api.get(&["policies", &self.name, policy]));
         let policy = policy.transpose()?.unwrap_or_default();
-        Ok([&exchange["arguments"], &policy["definition"]].iter().any(|it| it.get("alternate-exchange").is_some()))
+        Ok([&exchange["arguments"], &policy["definition"]]
+            .iter()
+            .any(|it| it.get("alternate-exchange").is_some()))
     }
 }
 

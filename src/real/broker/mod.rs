@@ -48,7 +48,11 @@ impl Addresses {
         let parse = |text: &str, scheme: &str, problem: Problem| match Url::parse(text.trim()) {
             Ok(url) if url.scheme() == format!("{scheme}s") => Err(Problem::Tls),
             // An @ further on is the rest of a login with a character that was not escaped.
-            Ok(url) if url.scheme() == scheme && url.has_host() && !url[url::Position::BeforePath..].contains('@') => {
+            Ok(url)
+                if url.scheme() == scheme
+                    && url.has_host()
+                    && !url[url::Position::BeforePath..].contains('@') =>
+            {
                 Ok(url)
             }
             _ => Err(problem),
@@ -58,7 +62,10 @@ impl Addresses {
             _ = (amqp.set_username("guest"), amqp.set_password(Some("guest")));
         }
         let usual = format!("http://{}:{MANAGEMENT_PORT}", amqp.host_str().unwrap_or_default());
-        Ok(Addresses { management: parse(management.unwrap_or(&usual), "http", Problem::BadManagementUrl)?, amqp })
+        Ok(Addresses {
+            management: parse(management.unwrap_or(&usual), "http", Problem::BadManagementUrl)?,
+            amqp,
+        })
     }
 
     /// Text that a program has printed, without the passwords.

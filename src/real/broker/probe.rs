@@ -53,8 +53,9 @@ impl Probe {
             locale: "en_US".into(),
         };
         let answer = probe.call(0, AMQPClass::Connection(Connection::StartOk(start)))?;
-        let Some(AMQPClass::Connection(Connection::Tune(connection::Tune { channel_max, frame_max, .. }))) =
-            answer.method
+        let Some(AMQPClass::Connection(Connection::Tune(connection::Tune {
+            channel_max, frame_max, ..
+        }))) = answer.method
         else {
             return Err(Problem::LoginRefused { user: user.clone() });
         };
@@ -144,22 +145,31 @@ impl Probe {
             ("x-max-length", AMQPValue::LongInt(0)),
             ("x-overflow", AMQPValue::LongString("reject-publish".into())),
         ]);
-        let declare = queue::Declare { queue: FULL_QUEUE.into(), durable: true, arguments, ..Default::default() };
+        let declare =
+            queue::Declare { queue: FULL_QUEUE.into(), durable: true, arguments, ..Default::default() };
         let refused = || Problem::Refused { request: "queue.declare".into(), cause: FULL_QUEUE.into() };
         self.declare(declare)?.map(drop).ok_or_else(refused)
     }
 
     /// How many messages wait in a queue. None do in one that has gone.
     pub fn ready(&mut self, queue: &str) -> Result<u32, Problem> {
-        Ok(self.declare(queue::Declare { queue: queue.into(), passive: true, ..Default::default() })?.unwrap_or(0))
+        Ok(self
+            .declare(queue::Declare { queue: queue.into(), passive: true, ..Default::default() })?
+            .unwrap_or(0))
     }
 
     /// Whether one of the first messages in a queue is wanted. They all stay in it.
     pub fn finds(&mut self, queue: &str, is_wanted: impl Fn(&Command) -> bool) -> Result<bool, Problem> {
         self.on_channel(|probe| {
             for _ in 0..PEEKED_MAX {
-                probe.send(CHANNEL, AMQPClass::Basic(Basic::Get(basic::Get { queue: queue.into(), no_ack: false })))?;
-                match probe.answer()?.filter(|it| matches!(it.method, Some(AMQPClass::Basic(Basic::GetOk(_))))) {
+                probe.send(
+                    CHANNEL,
+                    AMQPClass::Basic(Basic::Get(basic::Get { queue: queue.into(), no_ack: false })),
+                )?;
+                match probe
+                    .answer()?
+                    .filter(|it| matches!(it.method, Some(AMQPClass::Basic(Basic::GetOk(_)))))
+                {
                     Some(message) if is_wanted(&message) => return Ok(true),
                     Some(_) => {}
                     None => break,

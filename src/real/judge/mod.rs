@@ -70,7 +70,10 @@ impl Judgement {
         let judge = |trial: &Trial| {
             judge(trial, campaign, campaign.trials.iter().any(|other| shows_early_ack(other, &trial.queue)))
         };
-        Judgement { broker_version: campaign.broker_version.clone(), results: campaign.trials.iter().map(judge).collect() }
+        Judgement {
+            broker_version: campaign.broker_version.clone(),
+            results: campaign.trials.iter().map(judge).collect(),
+        }
     }
 
     pub fn findings(&self) -> impl Iterator<Item = (&Judged, Promise, Flaw)> {
@@ -91,27 +94,46 @@ impl Judgement {
 
     /// A campaign in which no fault struck has shown nothing.
     pub fn holds(&self) -> bool {
-        self.findings().next().is_none() && self.count(Verdict::Undecided) == 0 && self.count(Verdict::Holds) > 0
+        self.findings().next().is_none()
+            && self.count(Verdict::Undecided) == 0
+            && self.count(Verdict::Holds) > 0
     }
 }
 
 fn judge(trial: &Trial, campaign: &Campaign, acks_early: bool) -> Judged {
-    let unseen = |verdict, why| Judged { fault: trial.fault, queue: trial.queue.clone(), verdict, why, recording: None, believes: None };
+    let unseen = |verdict, why| Judged {
+        fault: trial.fault,
+        queue: trial.queue.clone(),
+        verdict,
+        why,
+        recording: None,
+        believes: None,
+    };
     let observation = match &trial.attempt {
         Attempt::Observed(observation) => observation,
         Attempt::Skipped(absence) => return unseen(Verdict::NotApplicable, absence.sentence()),
-        Attempt::Failed(failure) => return unseen(Verdict::Undecided, failure.problem.sentence(campaign.timeout)),
+        Attempt::Failed(failure) => {
+            return unseen(Verdict::Undecided, failure.problem.sentence(campaign.timeout));
+        }
     };
     let recording = transcribe(observation, campaign.workers, acks_early);
     let (outcome, log) = (recording.ledger().outcome(MESSAGE), &observation.log);
     let why = || flaw::why(&recording, log);
     let (verdict, mut why) = match observation.unrest {
         // No later event could undo a duplicate, but one could undo a loss.
-        _ if outcome.breaks(Promise::NoDuplicates) => (Verdict::Breaks(Promise::NoDuplicates, Flaw::NotIdempotent), why()),
+        _ if outcome.breaks(Promise::NoDuplicates) => {
+            (Verdict::Breaks(Promise::NoDuplicates, Flaw::NotIdempotent), why())
+        }
         Some(unrest) => (Verdict::Undecided, Problem::Restless(unrest).sentence(campaign.timeout)),
-        None if outcome.breaks(Promise::NoLoss) => (Verdict::Breaks(Promise::NoLoss, Flaw::of_loss(&recording, log)), why()),
-        None if outcome.fate == Fate::Stuck => (Verdict::Undecided, Problem::NothingPublished.sentence(campaign.timeout)),
-        None if has_missed(trial.fault, observation) => (Verdict::NotApplicable, Absence::NeverFired.sentence()),
+        None if outcome.breaks(Promise::NoLoss) => {
+            (Verdict::Breaks(Promise::NoLoss, Flaw::of_loss(&recording, log)), why())
+        }
+        None if outcome.fate == Fate::Stuck => {
+            (Verdict::Undecided, Problem::NothingPublished.sentence(campaign.timeout))
+        }
+        None if has_missed(trial.fault, observation) => {
+            (Verdict::NotApplicable, Absence::NeverFired.sentence())
+        }
         None => (Verdict::Holds, why()),
     };
     if outcome.fate == Fate::Dead {

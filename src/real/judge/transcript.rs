@@ -9,8 +9,8 @@ use crate::real::proxy::tap::NO_QUEUE;
 use crate::run::Recording;
 use crate::scenario::{AckMode, Belief, Confirms, Micros, OnFailure, Scenario, Verb};
 use crate::sim::{
-    Answer, Cargo, Cause, Event, FrameId, MessageId, NEVER, NO_FRAME, Node, Place, QueueId, Reason, Settlement,
-    Trace, What,
+    Answer, Cargo, Cause, Event, FrameId, MessageId, NEVER, NO_FRAME, Node, Place, QueueId, Reason,
+    Settlement, Trace, What,
 };
 
 /// A run has one message, and is told from one queue.
@@ -57,7 +57,8 @@ fn scenario(log: &Log, workers: usize, acks_early: bool) -> Scenario {
     scenario.publisher.routing_key = NO_QUEUE.into();
     scenario.publisher.confirms = if log.asks_for_confirms() { Confirms::Each } else { Confirms::Off };
     scenario.consumer.count = workers as u32;
-    scenario.consumer.ack = if acks_early || log.has_auto_ack() { AckMode::OnReceipt } else { AckMode::AfterWork };
+    scenario.consumer.ack =
+        if acks_early || log.has_auto_ack() { AckMode::OnReceipt } else { AckMode::AfterWork };
     scenario.consumer.on_failure = OnFailure::Reject;
     scenario
 }
@@ -105,7 +106,14 @@ impl Scribe<'_> {
         self.emit(node, trace, NO_FRAME, what)
     }
 
-    fn send(&mut self, [from, to]: [Node; 2], trace: Trace, what: What, cargo: Cargo, arrives: bool) -> Trace {
+    fn send(
+        &mut self,
+        [from, to]: [Node; 2],
+        trace: Trace,
+        what: What,
+        cargo: Cargo,
+        arrives: bool,
+    ) -> Trace {
         self.frames += 1;
         let trace = self.emit(from, trace, self.frames, what);
         if arrives {
@@ -132,7 +140,8 @@ impl Scribe<'_> {
     }
 
     fn strike(&mut self, node: Node, verb: Verb) {
-        let action = self.events.iter().filter(|event| matches!(event.what, What::Fired { .. })).count() as u16;
+        let action =
+            self.events.iter().filter(|event| matches!(event.what, What::Fired { .. })).count() as u16;
         self.note(node, Trace::NONE, What::Fired { action, verb, idle: false, until: NEVER });
         self.let_fall();
     }
@@ -164,10 +173,15 @@ impl Scribe<'_> {
             Seen::Delivered { worker, again, auto_ack, arrived } => {
                 self.deliver(position, worker, [again, auto_ack, arrived])
             }
-            Seen::Settled { delivery, how, arrived } => self.settle(position, delivery, how, arrived, is_kept),
-            Seen::Abandoned { delivery } => {
-                self.shift(self.deliveries[&delivery].lent, Place::Processing, Place::Inbox, Reason::ConsumerGone)
+            Seen::Settled { delivery, how, arrived } => {
+                self.settle(position, delivery, how, arrived, is_kept)
             }
+            Seen::Abandoned { delivery } => self.shift(
+                self.deliveries[&delivery].lent,
+                Place::Processing,
+                Place::Inbox,
+                Reason::ConsumerGone,
+            ),
             Seen::Cut(node) => self.cut(node),
             Seen::Stopped(worker) => self.stop(worker),
             Seen::Restarted(worker) => {
@@ -180,8 +194,15 @@ impl Scribe<'_> {
 
     fn publish(&mut self, position: Position, asks: bool, way: Way) {
         self.reconnect(Node::PUBLISHER);
-        let published = What::Published { send: self.sends.len() as u16 + 1, asks, keeps: false, until: NEVER };
-        let trace = self.send([Node::PUBLISHER, Node::BROKER], Trace::of(MESSAGE), published, Cargo::Publish, way != Way::Cut);
+        let published =
+            What::Published { send: self.sends.len() as u16 + 1, asks, keeps: false, until: NEVER };
+        let trace = self.send(
+            [Node::PUBLISHER, Node::BROKER],
+            Trace::of(MESSAGE),
+            published,
+            Cargo::Publish,
+            way != Way::Cut,
+        );
         self.sends.insert(position, trace);
         self.latest = trace;
         // Without confirms, only its exit status shows that a publisher noticed anything.
@@ -199,20 +220,21 @@ impl Scribe<'_> {
 
     fn answer(&mut self, position: Position, send: Position, answer: Answer, arrived: bool) {
         let (log, answered) = (self.log, What::Answered { to: Node::PUBLISHER, answer });
-        let trace = self.send([Node::BROKER, Node::PUBLISHER], self.sends[&send], answered, Cargo::Answer, arrived);
+        let trace =
+            self.send([Node::BROKER, Node::PUBLISHER], self.sends[&send], answered, Cargo::Answer, arrived);
         if !arrived {
             return;
         }
         self.unanswered.remove(&send);
         // What its code made of an answer shows only in what it did next: it failed, or it tried until a send got through.
         let has_failed = log.believes() == Some(false);
-        let is_success = |seen| {
-            matches!(seen, Seen::Answered { send: other, answer: Answer::Ack, arrived: true } if other > send && log.was_queued(other))
-        };
+        let is_success = |seen| matches!(seen, Seen::Answered { send: other, answer: Answer::Ack, arrived: true } if other > send && log.was_queued(other));
         let has_noticed = has_failed || log.first_after(position, is_success).is_some();
         let heard = match answer {
             Answer::Return if has_noticed => What::Heard(Belief::Returned),
-            Answer::Return if self.sends.keys().next_back() == Some(&send) && !self.is_sent_again(position) => {
+            Answer::Return
+                if self.sends.keys().next_back() == Some(&send) && !self.is_sent_again(position) =>
+            {
                 What::Unheard(Answer::Return)
             }
             Answer::Nack if has_noticed => What::Heard(Belief::Nacked),
@@ -254,7 +276,8 @@ impl Scribe<'_> {
         if auto_ack {
             self.shift(lent, Place::Processing, Place::Nowhere, Reason::Acked);
         }
-        let delivery = Delivery { worker, lent, held, is_running: arrived, is_unsettled: arrived && !auto_ack };
+        let delivery =
+            Delivery { worker, lent, held, is_running: arrived, is_unsettled: arrived && !auto_ack };
         self.deliveries.insert(position, delivery);
         self.latest = lent;
     }
@@ -269,7 +292,14 @@ impl Scribe<'_> {
         self.effects.iter().any(|effect| effect.delivery == Some(delivery))
     }
 
-    fn settle(&mut self, position: Position, delivery: Position, how: Settlement, arrived: bool, is_kept: bool) {
+    fn settle(
+        &mut self,
+        position: Position,
+        delivery: Position,
+        how: Settlement,
+        arrived: bool,
+        is_kept: bool,
+    ) {
         let is_over = how != Settlement::Ack || !self.acks_early;
         if self.deliveries[&delivery].is_running && is_over && !self.has_work_to_come(delivery) {
             self.end_handler(delivery, What::Handled);
@@ -278,7 +308,8 @@ impl Scribe<'_> {
         self.deliveries.entry(delivery).and_modify(|it| it.is_unsettled = false);
         let settling = What::Settling { to: Node::BROKER, how };
         self.send([Node::Consumer(worker), Node::BROKER], held, settling, Cargo::Settlement, arrived);
-        let comes_back = self.log.first_after(position, |seen| matches!(seen, Seen::Delivered { .. })).is_some();
+        let comes_back =
+            self.log.first_after(position, |seen| matches!(seen, Seen::Delivered { .. })).is_some();
         let (to, reason) = match how {
             _ if !arrived => return,
             Settlement::Ack => (Place::Nowhere, Reason::Acked),
@@ -291,7 +322,10 @@ impl Scribe<'_> {
 
     fn stop(&mut self, worker: WorkerId) {
         self.strike(Node::Consumer(worker), Verb::CrashConsumer);
-        let held = self.deliveries.iter().filter(|(_, it)| it.worker == worker && (it.is_running || it.is_unsettled));
+        let held = self
+            .deliveries
+            .iter()
+            .filter(|(_, it)| it.worker == worker && (it.is_running || it.is_unsettled));
         for (delivery, working) in Vec::from_iter(held.map(|(position, it)| (*position, it.is_running))) {
             if !self.has_work_to_come(delivery) {
                 self.end_handler(delivery, What::Interrupted { working, reason: Reason::Crash });
@@ -302,14 +336,22 @@ impl Scribe<'_> {
 
     /// At rest no handler is running, and the broker has only the copies that were found in it.
     fn finish(&mut self, is_kept: bool) {
-        for delivery in Vec::from_iter(self.deliveries.iter().filter(|(_, it)| it.is_running).map(|(at, _)| *at)) {
+        for delivery in
+            Vec::from_iter(self.deliveries.iter().filter(|(_, it)| it.is_running).map(|(at, _)| *at))
+        {
             self.end_handler(delivery, What::Handled);
         }
-        let (to, reason) = if is_kept { (Place::Dead, Reason::DeliveryLimit) } else { (Place::Nowhere, Reason::QueueDeleted) };
+        let (to, reason) = if is_kept {
+            (Place::Dead, Reason::DeliveryLimit)
+        } else {
+            (Place::Nowhere, Reason::QueueDeleted)
+        };
         while let Some(copy) = self.inbox.pop_front() {
             self.shift(copy, Place::Inbox, to, reason);
         }
-        if is_kept && !self.events.iter().any(|event| matches!(event.what, What::Moved { to: Place::Dead, .. })) {
+        if is_kept
+            && !self.events.iter().any(|event| matches!(event.what, What::Moved { to: Place::Dead, .. }))
+        {
             self.shift(self.latest, Place::Nowhere, Place::Dead, Reason::Republished);
         }
     }

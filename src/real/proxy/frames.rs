@@ -122,11 +122,13 @@ impl Assembler {
             // The properties are not parsed, as client libraries disagree on the types in a table.
             (FRAME_HEADER, None) => {
                 let size = frame.get(BODY_SIZE_AT..).and_then(<[u8]>::first_chunk);
-                partial.body_size = Some(u64::from_be_bytes(*size.ok_or_else(|| malformed("a short header"))?));
+                partial.body_size =
+                    Some(u64::from_be_bytes(*size.ok_or_else(|| malformed("a short header"))?));
             }
-            (FRAME_BODY, Some(_)) => {
-                partial.command.body.extend_from_slice(&frame[FRAME_HEADER_SIZE..frame.len() - FRAME_END_SIZE])
-            }
+            (FRAME_BODY, Some(_)) => partial
+                .command
+                .body
+                .extend_from_slice(&frame[FRAME_HEADER_SIZE..frame.len() - FRAME_END_SIZE]),
             _ => return Err(malformed("a frame in the middle of a message")),
         }
         self.partial_bytes += frame.len();

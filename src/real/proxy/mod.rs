@@ -139,7 +139,8 @@ impl Shared {
         client.set_nodelay(true)?;
         broker.set_nodelay(true)?;
         broker.set_write_timeout(Some(CONNECT_TIMEOUT))?;
-        let (mut connections, connection) = (self.connections(), Arc::new(Connection { party, client, broker }));
+        let (mut connections, connection) =
+            (self.connections(), Arc::new(Connection { party, client, broker }));
         if connections.len() >= CONNECTIONS_MAX || self.is_over.load(Ordering::SeqCst) {
             return Err(ErrorKind::ConnectionRefused.into());
         }
@@ -186,7 +187,10 @@ impl Shared {
             }
             while let Some(command) = assembler.pop()? {
                 let is_last = direction == Direction::ToClient
-                    && matches!(command.method, Some(AMQPClass::Connection(connection::AMQPMethod::CloseOk(_))));
+                    && matches!(
+                        command.method,
+                        Some(AMQPClass::Connection(connection::AMQPMethod::CloseOk(_)))
+                    );
                 let Step { forward, duty } = match direction {
                     Direction::ToBroker => self.tap().client_sent(link, command)?,
                     Direction::ToClient => self.tap().broker_sent(link, command)?,

@@ -29,8 +29,10 @@ impl Tap {
                     self.note(Seen::Answered { send, answer: Answer::Return, arrived: self.is_open(link) });
                 }
                 // The publisher gets back the address that it used.
-                if let Some((_, first)) = self.origin.clone().filter(|_| it.routing_key.as_str() == NO_QUEUE) {
-                    let restored = basic::Return { exchange: first.exchange, routing_key: first.routing_key, ..it };
+                if let Some((_, first)) = self.origin.clone().filter(|_| it.routing_key.as_str() == NO_QUEUE)
+                {
+                    let restored =
+                        basic::Return { exchange: first.exchange, routing_key: first.routing_key, ..it };
                     command.replace_method(AMQPClass::Basic(Basic::Return(restored)))?;
                 }
             }
@@ -40,14 +42,16 @@ impl Tap {
                 }
             }
             Some(AMQPClass::Basic(
-                Basic::Cancel(basic::Cancel { consumer_tag, .. }) | Basic::CancelOk(basic::CancelOk { consumer_tag }),
+                Basic::Cancel(basic::Cancel { consumer_tag, .. })
+                | Basic::CancelOk(basic::CancelOk { consumer_tag }),
             )) => _ = self.channel(link, number).consumers.remove(consumer_tag.as_str()),
             Some(AMQPClass::Basic(Basic::Deliver(it))) => {
                 let consumer = self.channel(link, number).consumers.get(it.consumer_tag.as_str()).cloned();
                 delivery = consumer.map(|consumer| (consumer, it.delivery_tag, it.redelivered));
             }
             Some(AMQPClass::Basic(Basic::GetOk(it))) => {
-                delivery = self.answer_get(link, number).map(|consumer| (consumer, it.delivery_tag, it.redelivered))
+                delivery =
+                    self.answer_get(link, number).map(|consumer| (consumer, it.delivery_tag, it.redelivered))
             }
             Some(AMQPClass::Basic(Basic::GetEmpty(_))) => _ = self.answer_get(link, number),
             Some(AMQPClass::Channel(channel::AMQPMethod::Close(_) | channel::AMQPMethod::CloseOk(_))) => {
@@ -64,7 +68,13 @@ impl Tap {
         Ok(Step { forward: passes.then_some(command), duty })
     }
 
-    fn answer(&mut self, link: LinkId, channel: u16, (tag, multiple): (u64, bool), answer: Answer) -> Option<Duty> {
+    fn answer(
+        &mut self,
+        link: LinkId,
+        channel: u16,
+        (tag, multiple): (u64, bool),
+        answer: Answer,
+    ) -> Option<Duty> {
         let sends = covered(&mut self.channel(link, channel).unconfirmed, tag, multiple);
         let is_cut =
             !sends.is_empty() && answer == Answer::Ack && self.is_open(link) && self.fires(Fault::CutConfirm);

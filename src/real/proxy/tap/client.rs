@@ -33,7 +33,9 @@ impl Tap {
             Some(AMQPClass::Confirm(confirm::AMQPMethod::Select(_))) => {
                 self.channel(link, number).has_confirms = true
             }
-            Some(AMQPClass::Tx(tx::AMQPMethod::Select(_))) => self.channel(link, number).has_transactions = true,
+            Some(AMQPClass::Tx(tx::AMQPMethod::Select(_))) => {
+                self.channel(link, number).has_transactions = true
+            }
             Some(AMQPClass::Queue(queue::AMQPMethod::Declare(it)))
                 if !it.passive && (it.exclusive || it.auto_delete) =>
             {
@@ -124,7 +126,8 @@ impl Tap {
         }
         let ways =
             [(Fault::CutPublish, Way::Cut), (Fault::Nack, Way::Refused), (Fault::Unroutable, Way::Misrouted)];
-        let way = ways.into_iter().find(|(fault, _)| self.fires(*fault)).map_or(Way::Forwarded, |(_, way)| way);
+        let way =
+            ways.into_iter().find(|(fault, _)| self.fires(*fault)).map_or(Way::Forwarded, |(_, way)| way);
         let send = self.note(Seen::Published { asks, mandatory: publish.mandatory, way });
         let channel = self.channel(link, command.channel);
         channel.last_send = Some(send);
