@@ -1,8 +1,10 @@
 //! The rules that tie one key to another.
 
-use super::limits::{CONSUMERS_MAX, LEDGER_LINES_MAX, MESSAGES_MAX, NAME_BYTES_MAX, TABLES_MAX};
+use super::limits::{
+    ACCEPTED_MAX, CONSUMERS_MAX, LEDGER_LINES_MAX, MESSAGES_MAX, NAME_BYTES_MAX, TABLES_MAX,
+};
 use super::record::{Shape, Value, Word, field};
-use super::spelling::{excerpt, nearest};
+use super::spelling::{excerpt, nearest, normal};
 use super::{Error, Expect, Feature, Overflow, Panel, Promise, QueueType, Scenario, Setting, Trigger, Verb};
 use crate::say;
 use crate::words::{ids, tag};
@@ -98,6 +100,7 @@ impl Scenario {
 
     fn settle_run(&mut self) -> Result<(), Flaw> {
         self.validate_settings()?;
+        self.validate_nodes()?;
         self.settle_services()?;
         self.validate_topology()?;
         self.validate_actions()
@@ -136,6 +139,23 @@ impl Scenario {
         at.at_most(messages * steps as u64, LEDGER_LINES_MAX, "messages", ids::error_limit_all_steps.text())?;
         let named = self.lists_queues() || !self.publisher.exchange.is_empty();
         at.require(named, "exchange", ids::error_default_exchange.text())
+    }
+
+    fn validate_nodes(&self) -> Result<(), Flaw> {
+        At("broker", 0).require(self.broker.nodes % 2 == 1, "nodes", ids::error_even_nodes.text())?;
+        self.validate_node(At("publisher", 0), self.publisher.node)?;
+        self.validate_node(At("consumer", 0), self.consumer.node)?;
+        let mut services = self.services.iter().enumerate();
+        services.try_for_each(|(index, it)| {
+            self.validate_node(At("service", index), it.settings(&self.consumer).node)
+        })
+    }
+
+    fn validate_node(&self, at: At, node: u32) -> Result<(), Flaw> {
+        match self.broker.nodes {
+            nodes if node > nodes => Err(at.flaw("node", say!(error_no_node, node = node, nodes = nodes))),
+            _ => Ok(()),
+        }
     }
 
     fn queue_names(&self) -> Vec<&str> {
@@ -201,6 +221,10 @@ impl Scenario {
         let (queues, consumers) = (self.queue_names(), self.consumer_count());
         for (index, action) in self.actions.iter().enumerate() {
             let (at, verb) = (At("action", index), action.verb);
+            let has_nodes = verb.needs() != Some(Feature::Cluster) || self.is_cluster();
+            at.require(has_nodes, "do", ids::error_no_cluster.text())?;
+            at.require(action.node.is_none() || verb.takes_node(), "node", ids::error_takes_no_node.text())?;
+            self.validate_node(at, action.node.unwrap_or(1))?;
             if !verb.exists_on(self.broker.kind) {
                 let kind = self.broker.kind.word();
                 return Err(at.flaw("do", say!(error_no_routing, kind = kind, verb = verb.word())));
@@ -262,6 +286,14 @@ impl Scenario {
         view.require(is_whole, "lanes", ids::error_lane_database.text())?;
         check.words("faults", &mut self.check.faults, Verb::FAULT_WORDS)?;
         check.words("promises", &mut self.check.promises, Promise::WORDS)?;
+        check.at_most(self.check.accept.len() as u64, ACCEPTED_MAX, "accept", "accepted risks")?;
+        for name in &mut self.check.accept {
+            // A promise and a cause are the lab's own words. The rest names a service and an API.
+            let parts = name.splitn(3, '/').enumerate();
+            let parts =
+                parts.map(|(index, part)| if index < 2 { normal(part) } else { part.trim().to_owned() });
+            *name = Vec::from_iter(parts).join("/");
+        }
         for name in self.view.controls.iter_mut().flatten() {
             *name = Setting::named(name).map_err(|cause| view.flaw("controls", cause))?.path();
         }

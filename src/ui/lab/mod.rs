@@ -10,9 +10,11 @@ mod faults;
 mod glossary;
 mod guide;
 pub mod ledger;
+mod nodes;
 mod settings;
 mod stage;
 mod story;
+mod tasks;
 pub mod transport;
 
 use wasm_bindgen::JsValue;

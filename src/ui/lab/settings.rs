@@ -6,6 +6,7 @@ use std::rc::Rc;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use crate::guide::Guide;
 use crate::say;
 use crate::scenario::record::{Shape, Value, Word};
 use crate::scenario::{Confirms, Panel, Scenario, Setting, Target, Verb, allows};
@@ -13,6 +14,7 @@ use crate::session::{Command, Refusal, Session};
 use crate::ui::store::{use_kept, use_select, use_store};
 use crate::ui::tools::{Late, Part};
 use crate::ui::widgets::{Section, Select, flag, options, value_of};
+use crate::words::ids;
 
 /// What the lab is about, and so always on show.
 const ALWAYS: [&str; 7] = ["kind", "confirms", "mandatory", "client", "request-ack", "handler", "ack"];
@@ -49,6 +51,7 @@ fn guards(verb: Verb) -> &'static [&'static str] {
 fn comes_first(setting: Setting, scenario: &Scenario, usual: &Scenario) -> bool {
     let key = setting.field.key;
     ALWAYS.contains(&key)
+        || (scenario.is_cluster() && matches!(key, "node" | "queue-type"))
         || (setting.get(scenario) != setting.get(usual) && key != "messages")
         || (key == "timeout" && scenario.consumer.work > usual.consumer.work)
         || scenario.actions.iter().any(|action| guards(action.verb).contains(&key))
@@ -80,6 +83,8 @@ pub fn Settings() -> Html {
     });
     let (has_settings, has_editor) =
         *use_select(|session| (session.shows(Panel::Settings), offers_services(session)));
+    // A setting's help often names the very fault that a question asks about.
+    let hides_help = *use_select(|session| session.guide.as_ref().is_some_and(Guide::awaits_answer));
     let (shown, met) = (use_kept::<Shown>(), use_kept::<Met>());
     let (scenario, usual) =
         (replay.recording.scenario(), Scenario::defaults(replay.recording.scenario().broker.kind));
@@ -102,9 +107,12 @@ pub fn Settings() -> Html {
     let control = |&setting: &Setting| {
         let refusal = refusal.clone().filter(|refusal| refusal.setting == setting);
         let value = setting.get(scenario);
-        let shows_help = *help || is_few || setting.is_broker();
-        let help =
-            if setting.is_broker() { scenario.broker.kind.provenance() } else { setting.help_in(scenario) };
+        let shows_help = ((*help || is_few) && !hides_help) || setting.is_broker();
+        let help = match () {
+            () if setting.is_broker() => scenario.broker.kind.provenance(),
+            () if hides_help => ids::marking_help_later.text(),
+            () => setting.help_in(scenario),
+        };
         html! { <Control key={setting.field.key} {setting} {value} {help} {shows_help} written={written.clone()} {refusal} {has_failed} /> }
     };
     let table = |settings: &[Setting]| {
@@ -117,7 +125,7 @@ pub fn Settings() -> Html {
                 if has_settings && chosen.is_none() {
                     <button type="button" aria-pressed={flag(*all)} onclick={shown.callback(|it, _| it.all ^= true)}>{ say!(page_all_settings) }</button>
                 }
-                if !is_few && !offered.is_empty() {
+                if !is_few && !hides_help && !offered.is_empty() {
                     <button type="button" aria-pressed={flag(*help)} onclick={shown.callback(|it, _| it.help ^= true)}>{ say!(page_explain_settings) }</button>
                 }
                 if can_close {
@@ -157,7 +165,7 @@ fn Control(props: &ControlProps) -> Html {
             if event.target_unchecked_into::<HtmlInputElement>().checked() { on } else { off }
         };
         labelled(html! {
-            <input type="checkbox" role="switch" name={setting.path()} aria-describedby={field.key} checked={value != off}
+            <input type="checkbox" role="switch" name={setting.path()} aria-describedby={setting.path()} checked={value != off}
                 onchange={set.reform(move |event| pick(event).to_owned())} />
         })
     };
@@ -166,7 +174,7 @@ fn Control(props: &ControlProps) -> Html {
             <div class="segments" role="radiogroup" aria-label={name}>
                 for word in words {
                     <label>
-                        <input type="radio" name={setting.path()} aria-describedby={field.key} value={word.word}
+                        <input type="radio" name={setting.path()} aria-describedby={setting.path()} value={word.word}
                             checked={word.word == value} onchange={&onchange} />
                         <span>{ word.label() }</span>
                     </label>
@@ -176,7 +184,7 @@ fn Control(props: &ControlProps) -> Html {
     };
     let dropdown = |options| {
         labelled(
-            html! { <Select name={setting.path()} described_by={field.key} value={value.clone()} {options} onchange={&set} /> },
+            html! { <Select name={setting.path()} described_by={setting.path()} value={value.clone()} {options} onchange={&set} /> },
         )
     };
     let control = match (field.key, field.shape) {
@@ -191,6 +199,7 @@ fn Control(props: &ControlProps) -> Html {
                 </>
             }
         }
+        ("nodes", _) => dropdown(options(["1", "3", "5"].map(|count| (count, count)))),
         ("request-ack", _) => dropdown(ack_requests(&value)),
         (_, Shape::Flag) => switch(["false", "true"]),
         (_, Shape::Choice(words))
@@ -202,7 +211,7 @@ fn Control(props: &ControlProps) -> Html {
         (_, Shape::Choice(words)) => dropdown(options(words.iter().map(|word| (word.word, word.label())))),
         _ => labelled(html! {
             <input type="text" class={if matches!(field.shape, Shape::Text | Shape::List) { "long" } else { "short" }} name={setting.path()}
-                aria-describedby={field.key} spellcheck="false" autocapitalize="off" onchange={&onchange}
+                aria-describedby={setting.path()} spellcheck="false" autocapitalize="off" onchange={&onchange}
                 placeholder={(field.key == "keys").then(|| say!(system_keys_example))}
                 value={refusal.as_ref().map_or(&value, |refusal| &refusal.typed).clone()} />
         }),
@@ -211,9 +220,9 @@ fn Control(props: &ControlProps) -> Html {
         <div class="setting" title={(!props.shows_help).then_some(props.help)}>
             { control }
             if let Some(refusal) = refusal {
-                <p class="help bad" id={field.key} role="alert">{ &refusal.cause }</p>
+                <p class="help bad" id={setting.path()} role="alert">{ &refusal.cause }</p>
             } else {
-                <p class="help" id={field.key} hidden={!props.shows_help}>{ props.help }</p>
+                <p class="help" id={setting.path()} hidden={!props.shows_help}>{ props.help }</p>
             }
         </div>
     }
