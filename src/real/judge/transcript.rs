@@ -142,13 +142,13 @@ impl Scribe<'_> {
     fn strike(&mut self, node: Node, verb: Verb) {
         let action =
             self.events.iter().filter(|event| matches!(event.what, What::Fired { .. })).count() as u16;
-        self.note(node, Trace::NONE, What::Fired { action, verb, idle: false, until: NEVER });
+        self.note(node, Trace::NONE, What::Fired { action, verb, idle: false, node: None, until: NEVER });
         self.let_fall();
     }
 
     fn reconnect(&mut self, node: Node) {
         if self.parted.remove(&node) {
-            self.note(node, Trace::NONE, What::Connected);
+            self.note(node, Trace::NONE, What::Connected(0));
         }
     }
 
