@@ -7,13 +7,13 @@ use std::thread;
 use std::time::Duration;
 
 use super::broker::{Addresses, Broker, Topology};
+use super::habits::{Habits, QUIET_MIN};
 use super::log::{Log, Seen};
 use super::process::adopt_orphans;
 pub use super::run::Observation;
 use super::run::Run;
 use super::{Commands, Fault, Problem};
 
-const QUIET_MIN: Duration = Duration::from_secs(1);
 /// In shorter work, a kill would land at another point in each repeat.
 pub const MIDWAY_WORK_MIN: Duration = Duration::from_millis(50);
 /// A run mostly waits, so a core can serve several.
@@ -30,28 +30,6 @@ pub struct Options {
     pub timeout: Duration,
     /// Set it to end the campaign early, and cleanly.
     pub stop: Arc<AtomicBool>,
-}
-
-/// What the run with no fault shows of the programs.
-#[derive(Clone, Debug, Default)]
-pub struct Habits {
-    pub is_id_hidden: bool,
-    pub takes_any_queue: bool,
-    /// By worker, how many work queues it reads.
-    pub queue_counts: Vec<usize>,
-    pub delivering_queues: BTreeSet<String>,
-    /// The queues that keep a copy of every message, and so do not show that one was set aside.
-    pub archives: BTreeSet<String>,
-    /// A worker publishes the message, and not `--publish` itself.
-    pub has_relay: bool,
-    pub has_alternate: bool,
-    pub works_after_ack: bool,
-    /// At least this long passes between the delivery and the end of the work.
-    pub work: Duration,
-    /// How long nothing must happen before a run is at rest.
-    pub quiet: Duration,
-    pub idle_status: Option<i32>,
-    pub use_the_folder: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -224,24 +202,7 @@ fn first_run(
     if let Some(problem) = problem {
         return Err(run.failure(problem));
     }
-    let (work, longest) = work_time(log);
-    let works_after_ack = log.has_auto_ack() || log.shows_an_early_ack();
-    let quiet = options.quiet.unwrap_or(QUIET_MIN.max(if works_after_ack { longest * 2 } else { work / 2 }));
-    let habits = Habits { work, quiet, works_after_ack, ..run.habits()? };
-    Ok((observation, habits))
-}
-
-/// The least and the most that the work can have taken, in a run with one delivery and one effect.
-fn work_time(log: &Log) -> (Duration, Duration) {
-    let Some(first) = log.handlings().next() else { return Default::default() };
-    let since_delivery =
-        |position: usize| log.entries[position].at.saturating_sub(log.entries[first.delivery].at);
-    // A count began after the entry before it was made.
-    let undone =
-        log.counts().filter(|(.., effects)| *effects == 0).filter_map(|(_, since, _)| since.checked_sub(1));
-    let least = undone.chain(first.acked).map(since_delivery).max().unwrap_or_default();
-    let done = log.counts().find(|(.., effects)| *effects > 0);
-    (least, done.map_or(least, |(position, ..)| since_delivery(position)))
+    Ok((observation, run.habits()?))
 }
 
 fn absence(fault: Fault, first: &Log, habits: &Habits) -> Option<Absence> {

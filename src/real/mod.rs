@@ -6,6 +6,7 @@
 pub mod broker;
 pub mod campaign;
 mod fault;
+mod habits;
 pub mod judge;
 pub mod log;
 mod problem;

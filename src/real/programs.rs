@@ -126,8 +126,12 @@ impl<'a> Programs<'a> {
         self.tails.iter().find(|(owner, _)| *owner == party).map(|(_, tail)| tail.text()).unwrap_or_default()
     }
 
-    pub fn have_used_the_folder(&self) -> bool {
-        fs::read_dir(self.folder.path()).is_ok_and(|mut entries| entries.next().is_some())
+    /// For each file or folder in `ACKLAB_DIR`, how long ago it was last written.
+    pub fn file_ages(&self) -> Vec<Duration> {
+        let entries = fs::read_dir(self.folder.path()).into_iter().flatten().flatten();
+        entries
+            .filter_map(|it| Some(it.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default()))
+            .collect()
     }
 
     /// Runs `--effects` once, and gives its count and its exit status.
@@ -146,17 +150,26 @@ impl<'a> Programs<'a> {
         Ok((count.min(EFFECTS_MAX), status))
     }
 
-    /// How often the work has been done. A command that fails has not shown that it was never done.
-    pub fn count_effects(&mut self, timeout: Duration, stop: &AtomicBool) -> Result<u32, Problem> {
+    /// How often the work has been done, which was `earlier` at the last count.
+    pub fn count_effects(
+        &mut self,
+        earlier: u32,
+        timeout: Duration,
+        stop: &AtomicBool,
+    ) -> Result<u32, Problem> {
+        let mut problem = Problem::EffectsFailed;
         for _ in 0..COUNT_TRIES {
             let (count, status) = self.run_effects(timeout, stop)?;
-            // `grep` exits with 1, and says nothing, when no line matches.
+            // `grep` exits with 1, and says nothing, when no line matches. Other failures do not show that there is none.
             let found_none = status == 1 && self.output_of(Party::Effects).is_empty();
-            if count > 0 || status == 0 || found_none || Some(status) == self.idle_status {
-                return Ok(count);
-            }
+            let has_answered = count > 0 || status == 0 || found_none || Some(status) == self.idle_status;
+            problem = match has_answered {
+                true if count >= earlier => return Ok(count),
+                true => Problem::EffectsShrank,
+                false => Problem::EffectsFailed,
+            };
             thread::sleep(RETRY_PAUSE);
         }
-        Err(Problem::EffectsFailed)
+        Err(problem)
     }
 }

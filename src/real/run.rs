@@ -6,7 +6,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use super::broker::{Broker, Probe, Vhost};
-use super::campaign::{Failure, Habits, Options};
+use super::campaign::{Failure, Options};
+use super::habits::{Habits, QUIET_MIN, WorkTime};
 use super::log::{Log, Seen, Way, WorkerId};
 use super::programs::{Programs, Workers};
 use super::proxy::Proxy;
@@ -143,7 +144,10 @@ impl<'a> Run<'a> {
     pub fn habits(&self) -> Result<Habits, Problem> {
         let exchange = self.proxy.tap().origin.as_ref().map(|(_, publish)| publish.exchange.to_string());
         let has_alternate = self.vhost.has_alternate(&exchange.unwrap_or_default())?;
-        let tap = self.proxy.tap();
+        let (ages, now, tap) = (self.programs.file_ages(), self.proxy.now(), self.proxy.tap());
+        let writes = Vec::from_iter(ages.iter().map(|age| now.saturating_sub(*age)));
+        let WorkTime { least: work, most: longest, follows_ack: works_after_ack } =
+            WorkTime::of(&tap.log, &writes);
         Ok(Habits {
             queue_counts: self.worker_ids().map(|worker| tap.work_queues_of(worker).len()).collect(),
             delivering_queues: tap.delivering_queues.clone(),
@@ -152,7 +156,14 @@ impl<'a> Run<'a> {
             has_alternate,
             archives: self.observation.kept_in.clone(),
             idle_status: self.programs.idle_status,
-            use_the_folder: self.programs.have_used_the_folder(),
+            use_the_folder: !ages.is_empty(),
+            work,
+            works_after_ack,
+            quiet: self.options.quiet.unwrap_or(QUIET_MIN.max(if works_after_ack {
+                longest * 2
+            } else {
+                work / 2
+            })),
             ..self.habits.clone()
         })
     }
@@ -236,12 +247,9 @@ impl<'a> Run<'a> {
 
     fn count(&mut self) -> Result<u32, Problem> {
         let since = self.proxy.tap().log.entries.len();
-        let effects = self.programs.count_effects(self.options.timeout, &self.options.stop)?;
-        let mut tap = self.proxy.tap();
-        if effects < tap.log.effects() {
-            return Err(Problem::EffectsShrank);
-        }
-        tap.note(Seen::Counted { since, effects });
+        let earlier = self.proxy.tap().log.effects();
+        let effects = self.programs.count_effects(earlier, self.options.timeout, &self.options.stop)?;
+        self.proxy.tap().note(Seen::Counted { since, effects });
         Ok(effects)
     }
 

@@ -17,7 +17,6 @@ from broker import Broker, running_broker
 from invoke import PROGRAMS, PYTHON, add_user, check, example, expect, pair, run, shop, started
 from programs import ROOT
 
-REPEATS = 20
 # A campaign mostly waits.
 AT_A_TIME = 4
 CARELESS = {
@@ -149,15 +148,6 @@ def the_mended_example(broker: Broker) -> None:
     run(broker, *example("mended")).expect(0, dict.fromkeys(CARELESS, "holds"))
 
 
-def repeats_agree(broker: Broker) -> None:
-    """Of the faults that race with a program, on one whose work leaves room for a busy machine."""
-    options = pair(shop("work thorough repeats acks-early"))
-    verdicts = {name: CARELESS[name] for name in ("kill-after-delivery", "kill-after-ack")}
-    with ThreadPoolExecutor(5) as pool:
-        reports = set(pool.map(lambda _: check(broker, options, verdicts).out, range(REPEATS)))
-    expect(len(reports), 1)
-
-
 Check = Callable[[Broker], None]
 
 
@@ -166,8 +156,9 @@ def named(*checks: Check) -> dict[str, Check]:
 
 
 # These have the machine to themselves: they are heavy, or their work is too short for a busy one.
-ALONE = named(the_careless_example, the_mended_example, repeats_agree) | generated.CHECKS
+ALONE = named(the_careless_example, the_mended_example, generated.twenty_repeats_agree)
 TOGETHER: dict[str, Check] = {
+    **generated.CHECKS,
     **{name: partial(case, *it) for name, it in CASES.items()},
     **named(
         an_export_gives_the_topology,

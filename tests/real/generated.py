@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 import re
 import shlex
 import subprocess
 import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -33,6 +36,7 @@ KINDS = {
     "cut-consumer": ["cut-delivery", "cut-ack"],
     "crash-consumer": ["kill-after-delivery", "kill-midway", "kill-after-ack", "kill-before-ack"],
 }
+REPEATS = 20
 PROMISES = ["no-loss", "no-duplicates"]
 # A sample's work takes no time, so it gets the pause that a user's own work would have.
 WORK = {
@@ -66,8 +70,13 @@ def finder_breaks(scenario: str, kind: str, promise: str) -> bool:
     return False
 
 
-def compare(language: str, settings: str, broker: Broker) -> None:
-    scenario = f'publisher.messages = 1\nconsumer.work = "600ms"\n{SETTINGS[settings]}'
+def scenario_of(settings: str) -> str:
+    return f'publisher.messages = 1\nconsumer.work = "600ms"\n{SETTINGS[settings]}'
+
+
+@contextlib.contextmanager
+def samples(language: str, scenario: str) -> Iterator[list[str]]:
+    """The options with which `acklab test` runs them."""
     with tempfile.TemporaryDirectory(prefix="acklab-samples-") as name:
         folder = Path(name)
         (folder / "node_modules").symlink_to(ROOT / "node_modules")
@@ -79,7 +88,22 @@ def compare(language: str, settings: str, broker: Broker) -> None:
             f"{publisher} | grep -E '^m1 (sent|confirmed)'",
             f'{rows} | sed -n "s/^order 1$/$ACKLAB_ID/p"',
         ]
-        ended = run(broker, *pair(*(f'cd "$ACKLAB_DIR" && {it}' for it in commands)))
+        yield pair(*(f'cd "$ACKLAB_DIR" && {it}' for it in commands))
+
+
+def twenty_repeats_agree(broker: Broker) -> None:
+    """In Go, whose programs cost the least to start."""
+    with samples("go", scenario_of("careless")) as options, ThreadPoolExecutor(4) as pool:
+        ends = list(pool.map(lambda _: run(broker, *options), range(REPEATS)))
+    for ended in ends:
+        ended.expect(1, ends[0].verdicts)
+        expect(ended.report, ends[0].report)
+
+
+def compare(language: str, settings: str, broker: Broker) -> None:
+    scenario = scenario_of(settings)
+    with samples(language, scenario) as options:
+        ended = run(broker, *options)
     broken = {(it["fault"], it["promise"]) for it in ended.report["findings"]}
     real = {
         (kind, promise)

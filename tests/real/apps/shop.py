@@ -52,11 +52,9 @@ def on_message(channel: Any, method: Any, properties: Any, body: bytes) -> None:
     if "rejects-repeats" in HABITS and method.redelivered:
         channel.basic_reject(method.delivery_tag, requeue=False)
         return
-    if "acks-early" in HABITS:
-        channel.basic_ack(method.delivery_tag)
     if "audits" not in HABITS:
         work(body)
-    if not {"auto-acks", "acks-early"} & set(HABITS):
+    if "auto-acks" not in HABITS:
         channel.basic_ack(method.delivery_tag)
 
 

@@ -116,7 +116,11 @@ impl Tap {
         let is_cut = can_strike && self.fires(Fault::CutDelivery);
         let arrived = self.is_open(link) && !is_cut;
         let position = is_followed.then(|| self.note(Seen::Delivered { worker, again, auto_ack, arrived }));
-        self.channel(link, command.channel).unacked.extend((!auto_ack).then_some((tag, position)));
+        let unacked = &mut self.channel(link, command.channel).unacked;
+        // A broker never uses a tag twice. If one did, nothing could settle the earlier delivery.
+        if !auto_ack && let Some(Some(delivery)) = unacked.insert(tag, position) {
+            self.note(Seen::Abandoned { delivery });
+        }
         if is_cut {
             return Some(self.cut(link, Node::Consumer(worker)));
         }
