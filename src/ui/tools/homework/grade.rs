@@ -1,0 +1,138 @@
+//! "Mark hand-ins": the files that have been dropped or chosen, as a table and as CSV.
+
+use std::rc::Rc;
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::use_job;
+use crate::homework::{Marker, Marks, Row};
+use crate::job::{Job, Meter};
+use crate::package::file_stem;
+use crate::say;
+use crate::scenario::Scenario;
+use crate::session::{Command, GivenFile};
+use crate::ui::store::{use_select, use_store};
+
+/// The table shows this many rows, and the CSV all.
+const ROWS_SHOWN_MAX: usize = 1_000;
+
+/// The assignment is the first of the files that is one with its answers, or else the lab's own.
+async fn mark(open: &Scenario, files: &[GivenFile], meter: &Meter) -> Result<(Scenario, Marks), String> {
+    let (mut assignment, mut hand_ins) = (None, Vec::new());
+    for file in files {
+        let read = file.text.as_deref().filter(|text| !text.trim_start().starts_with('{')).map(Scenario::from_toml);
+        match read {
+            // A student may have handed in the assignment itself, which must not take the teacher's place.
+            Some(Ok(scenario)) if scenario.is_guided() && !scenario.view.student_copy && assignment.is_none() => {
+                assignment = Some(scenario);
+            }
+            _ => hand_ins.push(file),
+        }
+    }
+    let assignment = assignment.unwrap_or_else(|| open.clone());
+    let mut marker = Marker::new(&assignment, meter).await?;
+    let mut marks = marker.marks();
+    for file in hand_ins {
+        let text = file.text.as_deref().ok_or(file.problem.as_str());
+        marks.rows.push(marker.mark(&file.name, text, meter).await);
+    }
+    Ok((assignment, marks))
+}
+
+#[component]
+pub fn Grade() -> Html {
+    let store = use_store();
+    let input = use_select(|session| (session.document.scenario.clone(), session.view.hand_ins.clone()));
+    let has_files = !input.1.is_empty();
+    let result = use_job(input, |input| {
+        let input = Rc::clone(input);
+        Job::new(async move |meter| mark(&input.0, &input.1, meter).await)
+    });
+    let choose = {
+        let store = store.clone();
+        move |event: Event| {
+            let chooser = event.target_unchecked_into::<HtmlInputElement>();
+            let (store, Some(files)) = (store.clone(), chooser.files()) else { return };
+            let read = store.host().read_all(&files);
+            // A browser reports no change when the same files are chosen again.
+            chooser.set_value("");
+            yew::platform::spawn_local(async move { store.grade(read.await.unwrap_or_default()) });
+        }
+    };
+    html! {
+        <div class="sheet grade">
+            <div class="field">
+                <p class="heading">{ say!(homework_marking) }</p>
+                <button type="button" onclick={store.sender(Command::Show(None))}>{ say!(page_back_to_lab) }</button>
+            </div>
+            <label class="stack">{ say!(homework_choose) }<input type="file" multiple=true onchange={choose} /></label>
+            {
+                match result.as_deref() {
+                    None => html! { <p role="status"><progress aria-label={say!(homework_at_work)} />{ " " }{ say!(homework_at_work) }</p> },
+                    Some(Err(cause)) => html! { <p class="error" role="alert">{ cause }{ " " }{ say!(homework_add_assignment) }</p> },
+                    Some(Ok((_, marks))) if marks.rows.is_empty() => Html::default(),
+                    Some(Ok((assignment, marks))) => table(assignment, marks, store.host()),
+                }
+            }
+            if has_files {
+                <div><button type="button" onclick={store.sender(Command::ForgetHandIns)}>{ say!(homework_forget) }</button></div>
+            }
+        </div>
+    }
+}
+
+fn table(assignment: &Scenario, marks: &Marks, host: crate::ui::Host) -> Html {
+    let (name, csv) = (format!("{}.csv", file_stem(assignment)), marks.to_csv());
+    // Without this mark, Excel reads any letter beyond ASCII wrongly.
+    let csv = if csv.is_ascii() { csv } else { format!("\u{feff}{csv}") };
+    let onclick = move |_| host.download(&name, "text/csv", csv.as_bytes());
+    let questions = assignment.questions.iter().enumerate();
+    let questions = questions.map(|(index, it)| (say!(homework_question_column, number = index + 1), &it.ask));
+    let goals = assignment.tasks.iter().map(|it| &it.goal).chain(assignment.chapters.iter().map(|it| &it.title));
+    let goals = goals.enumerate().map(|(index, goal)| (say!(homework_task_column, number = index + 1), goal));
+    let columns = Vec::from_iter(questions.chain(goals));
+    let item = |&right: &bool| {
+        let meaning = if right { say!(page_answer_right) } else { say!(page_answer_wrong) };
+        html! { <td class={if right { "good" } else { "bad" }}><span role="img" aria-label={meaning}>{ if right { "✓" } else { "✕" } }</span></td> }
+    };
+    let row = |row: &Row| {
+        html! {
+            <tr>
+                <th scope="row">{ &row.name }<small>{ &row.file }</small></th>
+                if let (Some(items), Some(correct)) = (&row.items, row.correct()) {
+                    <td>
+                        <strong>{ say!(homework_score, correct = correct, total = items.len()) }</strong>
+                        <small>{ &row.note }</small>
+                    </td>
+                    <>{ for items.iter().take(columns.len()).map(item) }</>
+                } else {
+                    <td class="bad unmarked" colspan={(columns.len() + 1).to_string()}>{ &row.note }</td>
+                }
+            </tr>
+        }
+    };
+    let (files, unmarked) = (marks.rows.len(), marks.unmarked());
+    html! {
+        <>
+            <div class="cluster">
+                <button type="button" class="primary" {onclick}>{ say!(homework_download) }</button>
+                <p role="status">{ say!(homework_marked, marked = files - unmarked, files = files) }</p>
+            </div>
+            <div class="marks-table" tabindex="0" role="group" aria-label={say!(homework_marks)}>
+                <table>
+                    <caption>{ &assignment.title }</caption>
+                    <thead>
+                        <tr>
+                            <th scope="col">{ say!(homework_name_column) }</th>
+                            <th scope="col">{ say!(homework_correct_column) }</th>
+                            for (name, words) in &columns { <th scope="col" title={(*words).clone()}>{ name }</th> }
+                        </tr>
+                    </thead>
+                    <tbody>{ for marks.rows.iter().take(ROWS_SHOWN_MAX).map(row) }</tbody>
+                </table>
+            </div>
+            if files > ROWS_SHOWN_MAX { <p class="help">{ say!(homework_more_rows, rows = files - ROWS_SHOWN_MAX) }</p> }
+        </>
+    }
+}
