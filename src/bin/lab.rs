@@ -33,10 +33,10 @@ mod exports {
     #[wasm_bindgen]
     impl Lab {
         #[wasm_bindgen(constructor)]
-        pub fn new(root: web_sys::Element, host: Host, for_author: bool) -> Lab {
+        pub fn new(root: web_sys::Element, host: Host, for_author: bool, is_practice: bool) -> Lab {
             yew::set_custom_panic_hook(Box::new(|panic| report_panic(&panic.to_string())));
             let mut session = Session::default();
-            session.view.for_author = for_author;
+            (session.view.for_author, session.view.is_practice) = (for_author, is_practice);
             let store = Store::new(host, session);
             let app = Renderer::<App>::with_root_and_props(root, AppProps { store: store.clone() }).render();
             Lab { store, app }
@@ -84,6 +84,16 @@ mod exports {
         #[wasm_bindgen(js_name = restoreProgress)]
         pub fn restore_progress(&self, state: String) {
             self.store.send(Command::Guide(GuideCommand::Restore(state)));
+        }
+
+        #[wasm_bindgen(js_name = restoreAttempts)]
+        pub fn restore_attempts(&self, attempts: JsValue) {
+            let attempts = serde_wasm_bindgen::from_value(attempts).unwrap_or_default();
+            self.store.send(Command::Guide(GuideCommand::RestoreAttempts(attempts)));
+        }
+
+        pub fn grade(&self, files: JsValue) {
+            self.store.grade(files);
         }
 
         pub fn fail(&self, message: String) {

@@ -20,6 +20,9 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Verdict {
             "there is no [[step]], [[question]], [[task]] or [[chapter]] to check",
         ));
     }
+    if scenario.view.student_copy {
+        return Err(bad_file(&arguments.file, "a student copy has no answers to check"));
+    }
     let flaws = audit(&scenario);
     flaws.iter().try_for_each(|flaw| writeln!(out, "{}", printable(flaw)))?;
     if flaws.is_empty() {

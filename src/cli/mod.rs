@@ -3,6 +3,7 @@
 mod check;
 mod code;
 mod export;
+mod grade;
 mod guide;
 mod import;
 mod measure;
@@ -37,6 +38,10 @@ enum Command {
     Code(code::Arguments),
     /// Checks a scenario's steps, answers and tasks against their runs. Exits 1 if one is wrong.
     Guide(guide::Arguments),
+    /// Marks hand-ins by running each again under the teacher's file, and prints CSV.
+    Grade(grade::Arguments),
+    /// Prints a scenario without its answers or hints, to hand out as homework.
+    StudentCopy(grade::CopyArguments),
     /// Prints a scenario for one route through a RabbitMQ definitions export.
     Import(import::Arguments),
 }
@@ -71,6 +76,8 @@ pub fn main() -> ExitCode {
         Command::Check(arguments) => check::execute(&arguments, &mut out),
         Command::Code(arguments) => code::execute(&arguments, &mut out),
         Command::Guide(arguments) => guide::execute(&arguments, &mut out),
+        Command::Grade(arguments) => grade::execute(&arguments, &mut out),
+        Command::StudentCopy(arguments) => grade::print_student_copy(&arguments, &mut out),
         Command::Import(arguments) => import::execute(arguments, &mut out),
     };
     let cause = match verdict.and_then(|good| Ok(out.flush().map(|()| good)?)) {

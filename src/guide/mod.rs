@@ -132,7 +132,7 @@ impl Guide {
         };
         self.progress.tried[page]
             .iter()
-            .any(|answer| question.is_prediction() || self.is_right(page, *answer))
+            .any(|answer| question.is_prediction() || self.written().view.student_copy || self.is_right(page, *answer))
     }
 
     pub fn score(&self) -> Score {
@@ -244,6 +244,7 @@ impl Scenario {
         match panel {
             Panel::Text if self.has_answers() => false,
             Panel::Services if !self.suits_the_services_editor() => false,
+            Panel::Finder if self.view.student_copy && self.view.panels.is_none() => false,
             Panel::Share | Panel::Compare if self.has_answers() && self.view.panels.is_none() => false,
             _ => self.view.shows(panel),
         }

@@ -55,6 +55,8 @@ pub fn offline_page(lab: &Handout, scripts: &Scripts) -> String {
 pub fn scorm_lab(lab: &Handout, scripts: &Scripts) -> ZipResult<Vec<u8>> {
     let scenario = &lab.scenario;
     let completes_by = match () {
+        // A student copy ticks nothing, so it has no score to report.
+        () if scenario.view.student_copy => "view",
         () if scenario.is_guided() => "guide",
         () if scenario.view.chart.is_some() || scenario.view.compare.is_some() => "view",
         () => "run",

@@ -27,7 +27,7 @@ pub fn link(site: &str, lab: &Handout) -> String {
 
 pub fn iframe(site: &str, lab: &Handout) -> String {
     format!(
-        "<iframe src=\"{}#{}\" title=\"{}\" width=\"100%\" height=\"{FRAME_HEIGHT}\" style=\"border: 0\" allow=\"clipboard-write\"></iframe>",
+        "<iframe src=\"{}#{}\" title=\"{}\" width=\"100%\" height=\"{FRAME_HEIGHT}\" style=\"border: 0\" allow=\"clipboard-write; fullscreen\"></iframe>",
         escape(&address(site, "embed.html")),
         lab.link(),
         escape(lab.title()).replace('\n', " "),

@@ -108,7 +108,7 @@ impl Move {
 impl Question {
     /// Whether the run decides which answer is right.
     pub fn is_prediction(&self) -> bool {
-        !self.answers.iter().any(|answer| answer.right)
+        !self.answers.iter().any(|answer| answer.right) && self.answers.iter().any(|it| !it.expects.is_empty())
     }
 }
 
@@ -140,15 +140,19 @@ impl Scenario {
             let at = At("question", index);
             at.require((2..10).contains(&question.answers.len()), "ask", "give 2 to 9 answers")?;
             for answer in &question.answers {
-                let judged = !question.is_prediction() || !answer.expects.is_empty();
-                at.require(judged, "ask", "mark an answer `right`, or give each an `expect`")?;
+                let judged = question.answers.iter().any(|it| it.right) || !answer.expects.is_empty();
+                at.require(judged || self.view.student_copy, "ask", "mark an answer `right`, or give each an `expect`")?;
+                let is_bare = *answer == Answer { say: answer.say.clone(), ..Answer::default() };
+                at.require(is_bare || !self.view.student_copy, "ask", "in a student copy, an answer has only `say`")?;
                 readable(at, &answer.set)?;
             }
         }
         for (index, task) in self.tasks.iter().enumerate() {
             let at = At("task", index);
             let judged = task.expects.is_empty() == (task.needs == Needs::Finder);
-            at.require(judged, "goal", "give one of `expect` and `needs = \"finder\"`")?;
+            let is_bare = *task == Task { goal: task.goal.clone(), ..Task::default() };
+            at.require(is_bare || !self.view.student_copy, "goal", "in a student copy, a task has only its `goal`")?;
+            at.require(judged || self.view.student_copy, "goal", "give one of `expect` and `needs = \"finder\"`")?;
             let is_ranged = task.within.is_none() || task.needs == Needs::Any;
             at.require(is_ranged, "within", "this needs `needs = \"any\"`")?;
             at.require(task.hints.len() <= HINTS_MAX, "hints", "give at most 9 hints")?;

@@ -104,6 +104,9 @@ record! {
         theme: Theme = Theme::Host => field("theme", ids::key_view_theme, Theme::SHAPE),
         fold: bool = true => field("fold", ids::key_view_fold, Shape::Flag),
         quiz: bool = false => field("quiz", ids::key_view_quiz, Shape::Flag),
+        present: bool = true => field("present", ids::key_view_present, Shape::Flag),
+        hand_in: bool = true => field("hand-in", ids::key_view_hand_in, Shape::Flag),
+        student_copy: bool = false => field("student-copy", ids::key_view_student_copy, Shape::Flag),
         chart: Option<Chart> = None => field("chart", ids::key_view_chart, Chart::SHAPE),
         compare: Option<Vec<String>> = None => field("compare", ids::key_view_compare, Shape::List),
     }

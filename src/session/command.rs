@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::press::Press;
 use super::transition::{Start, Transition};
 use super::{
-    Document, Draft, Experiment, Member, Menu, Notice, Redesign, Refusal, Saved, Session, Shared, Tool,
+    Attempt, Document, Draft, Experiment, GivenFile, Member, Menu, Notice, Redesign, Refusal, Saved, Session, Shared, Tool,
 };
 use crate::say;
 use crate::scenario::{Action, Change, Error, Moment, Scenario, Setting, Verb};
@@ -80,6 +80,9 @@ pub enum Command {
     Compare(Option<Vec<String>>),
     /// Offers a definitions export to the Import panel.
     Import(String),
+    /// Adds to the files that are marked. One with the name and the text of an earlier one takes its place.
+    Grade(Vec<Shared<GivenFile>>),
+    ForgetHandIns,
     Dismiss,
     Fail(Error),
 
@@ -92,6 +95,8 @@ pub enum Command {
 pub enum GuideCommand {
     Choose(usize),
     TakeOffer,
+    /// Shows a run in place of the learner's own, as an answer's offer does. It meets no task.
+    Offer(Rc<Scenario>),
     WithdrawOffer,
     /// Plays the author's actions and messages under the learner's set-up.
     BringFaultsBack,
@@ -104,6 +109,8 @@ pub enum GuideCommand {
     Holds(Rc<Scenario>),
     /// Takes up a saved state of the answers.
     Restore(String),
+    /// Takes up the runs that were tried before, or in another tab.
+    RestoreAttempts(Vec<Attempt>),
 }
 
 impl Command {
@@ -115,7 +122,7 @@ impl Command {
     /// Whether it comes from the reader moving on, so that an old error has been seen.
     fn clears_errors(&self) -> bool {
         use Command::*;
-        let from_elsewhere = matches!(self, Guide(GuideCommand::Holds(_) | GuideCommand::Restore(_)));
+        let from_elsewhere = matches!(self, Guide(GuideCommand::Holds(_) | GuideCommand::Restore(_) | GuideCommand::RestoreAttempts(_)));
         !(self.is_immediate() || from_elsewhere || matches!(self, Tick | Fail(_) | Show(_) | Compare(_)))
     }
 }
@@ -246,7 +253,11 @@ impl Session {
             }
             Command::Speed(speed) => self.view.speed = speed.max(1),
             Command::Show(tool) => {
-                self.view.tool = tool;
+                let was_presenting = std::mem::replace(&mut self.view.tool, tool) == Some(Tool::Present);
+                // A presentation shows its runs as offers, and starts from the lab's own.
+                if was_presenting != (tool == Some(Tool::Present)) {
+                    self.waiting.push_front(Command::Guide(GuideCommand::WithdrawOffer));
+                }
                 self.view.playing &= !tool.is_some_and(Tool::hides_the_run);
             }
             Command::Menu(menu) => self.view.menu = menu,
@@ -255,6 +266,13 @@ impl Session {
                 self.view.definitions = Some(Shared::new(text));
                 self.look(Command::Show(Some(Tool::Import)));
             }
+            Command::Grade(files) => {
+                let is_again = |old: &GivenFile| files.iter().any(|new| (&new.name, &new.text) == (&old.name, &old.text));
+                self.view.hand_ins.retain(|old| !is_again(old));
+                self.view.hand_ins.extend(files);
+                self.look(Command::Show(Some(Tool::Grade)));
+            }
+            Command::ForgetHandIns => self.view.hand_ins.clear(),
             Command::Dismiss => self.view.notice = None,
             Command::Stop => {
                 self.waiting.clear();

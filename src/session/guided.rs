@@ -3,6 +3,8 @@
 use super::transition::{Start, Transition};
 use super::{Experiment, GuideCommand, Session};
 use crate::guide::{Guide, Stop};
+use crate::run::Run;
+use crate::scenario::Scenario;
 
 impl Session {
     pub(super) fn steer_guide(&mut self, command: GuideCommand) -> Option<Transition> {
@@ -19,11 +21,10 @@ impl Session {
                 }
             }
             GuideCommand::TakeOffer => {
-                let mut offer = Experiment::towards(&self.document.scenario, &guide.offered()?.ok()?);
-                offer.set_aside =
-                    self.experiment.set_aside.clone().or(Some(Box::new(self.experiment.clone())));
-                Some(self.trying(offer))
+                let run = guide.offered()?.ok()?;
+                Some(self.offering(&run))
             }
+            GuideCommand::Offer(run) => Some(self.offering(&run)),
             GuideCommand::WithdrawOffer => self.withdrawal(),
             GuideCommand::BringFaultsBack => Some(self.trying(self.with_the_authors_faults())),
             GuideCommand::TurnTo(page) => {
@@ -33,6 +34,7 @@ impl Session {
             }
             GuideCommand::StartOver => {
                 guide.restore("");
+                self.forget_attempts();
                 self.steer_guide(GuideCommand::TurnTo(0))
             }
             GuideCommand::Move(index) => self.make_move(index),
@@ -42,12 +44,20 @@ impl Session {
                     && searched.does_the_work_of(guide.written())
                 {
                     guide.credit_finder();
+                    self.note_attempt(true);
                 }
                 None
             }
             GuideCommand::Restore(state) => {
                 guide.restore(&state);
+                if state.is_empty() {
+                    self.forget_attempts();
+                }
                 self.enter_chapter(false)
+            }
+            GuideCommand::RestoreAttempts(attempts) => {
+                self.add_attempts(attempts);
+                None
             }
         }
     }
@@ -66,6 +76,12 @@ impl Session {
         let objection = guide.objection_to(self.scenario())?;
         let mended = self.with_the_authors_faults().over(guide.written());
         Some((objection, guide.objection_to(&mended).is_none()))
+    }
+
+    fn offering(&self, run: &Scenario) -> Transition {
+        let mut offer = Experiment::towards(&self.document.scenario, run);
+        offer.set_aside = self.experiment.set_aside.clone().or(Some(Box::new(self.experiment.clone())));
+        self.trying(offer)
     }
 
     /// Puts the learner's own run back in place of an offered one.
@@ -91,13 +107,24 @@ impl Session {
     pub(super) fn tell_guide(&mut self) {
         if self.is_finished() {
             self.judge();
-            self.guide.iter_mut().for_each(Guide::see_the_end);
+            self.tick_with(|guide, _| guide.see_the_end());
         }
     }
 
     pub(super) fn judge(&mut self) {
-        if let Some(guide) = self.guide.as_mut().filter(|_| self.experiment.set_aside.is_none()) {
-            guide.judge(&self.replay.recording.run);
+        // A student copy has nothing to judge by.
+        if !self.shows_offer() && !self.document.scenario.view.student_copy {
+            self.tick_with(Guide::judge);
+        }
+    }
+
+    /// A run that earns a tick is kept, so that a hand-in can show it.
+    fn tick_with(&mut self, judge: impl FnOnce(&mut Guide, &Run)) {
+        let Some(guide) = &mut self.guide else { return };
+        let before = guide.progress.met.clone();
+        judge(guide, &self.replay.recording.run);
+        if guide.progress.met != before {
+            self.note_attempt(true);
         }
     }
 

@@ -4,6 +4,7 @@
 //! the [`View`] is where the reader is looking. Only a [`Command`] changes them. Nothing here knows of browsers, so
 //! all that a click can do is tested natively.
 
+mod attempts;
 mod caption;
 mod command;
 mod document;
@@ -26,6 +27,7 @@ mod view;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+pub use attempts::{ATTEMPTS_MAX, Attempt};
 pub use command::{Command, GuideCommand};
 pub use document::{Document, Draft};
 pub use experiment::Experiment;
@@ -36,7 +38,7 @@ pub use rewrite::rewrite;
 pub use saved::Saved;
 pub use shared::Shared;
 pub use story::Verdict;
-pub use view::{Menu, Notice, Refusal, SPEEDS, Tool, View};
+pub use view::{GivenFile, Menu, Notice, Refusal, SPEEDS, Tool, View};
 
 use crate::guide::Guide;
 use crate::job::Job;
@@ -66,6 +68,8 @@ pub struct Session {
     undo: Vec<Checkpoint>,
     /// The progress in guides that have since been reworded or closed, for when they come back.
     earlier_progress: Vec<String>,
+    /// What the learner has tried on each of the last few documents.
+    attempts: Vec<(Rc<Scenario>, Vec<Attempt>)>,
     /// The command that is being carried out, and those that wait for it.
     running: Option<(Command, Job<Result<Prepared, Error>>)>,
     waiting: VecDeque<Command>,
@@ -90,6 +94,7 @@ impl Default for Session {
             replacements: 0,
             undo: Vec::new(),
             earlier_progress: Vec::new(),
+            attempts: Vec::new(),
             running: None,
             waiting: VecDeque::new(),
             errors: VecDeque::new(),

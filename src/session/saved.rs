@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::transition::Transition;
-use super::{Command, Document, Draft, Experiment, GuideCommand, Session, Tool};
+use super::{Attempt, Command, Document, Draft, Experiment, GuideCommand, Session, Tool};
 use crate::scenario::{Error, Scenario};
 
 /// Browsers keep these across releases, so a field may be added but never changed.
@@ -18,6 +18,7 @@ pub struct Saved {
     pub progress: Option<String>,
     pub tool: Option<String>,
     pub differences: Option<Vec<String>>,
+    pub attempts: Vec<Attempt>,
 }
 
 impl Session {
@@ -30,8 +31,10 @@ impl Session {
             draft: self.draft.as_ref().map(|draft| draft.text.clone()),
             run: (!experiment.is_empty()).then(|| experiment.over(&self.document.scenario).to_toml()),
             progress: self.guide.as_ref().map(|guide| guide.progress.state()),
-            tool: self.view.tool.map(|tool| tool.word().to_owned()),
+            // A page may take the whole screen only when a button is pressed.
+            tool: self.view.tool.filter(|tool| *tool != Tool::Present).map(|tool| tool.word().to_owned()),
             differences: self.view.differences.clone(),
+            attempts: self.attempts().to_vec(),
         }
     }
 
@@ -42,6 +45,7 @@ impl Session {
         let mut transition = Transition::reopening(document, experiment);
         transition.draft = saved.draft.map(|text| Draft { text, error: None });
         transition.then.extend(saved.progress.map(|state| Command::Guide(GuideCommand::Restore(state))));
+        transition.then.push(Command::Guide(GuideCommand::RestoreAttempts(saved.attempts)));
         transition.then.push(Command::Compare(saved.differences));
         transition
             .then

@@ -183,6 +183,7 @@ impl Session {
             Kind::Opening { can_undo } if !can_undo || !self.is_open() => {
                 (self.undo, self.earlier_progress) = (Vec::new(), Vec::new());
                 (self.guide, self.draft) = (None, None);
+                self.attempts.clear();
             }
             Kind::Opening { .. } => self.remember(true, notice),
             _ if is_new_document || experiment != self.experiment => self.remember(false, notice),
@@ -198,6 +199,7 @@ impl Session {
         (self.document, self.experiment, self.replay) = (document, experiment, replay);
         (self.revision, self.view.seen) = (self.revision + 1, 0);
         self.guide.iter_mut().for_each(Guide::expect_another_run);
+        self.note_attempt(false);
         self.view.selected.take_if(|id| opens || !self.replay.recording.ledger().ids().contains(id));
         (self.view.subject, self.view.last_press) = (subject, None);
         if opens {

@@ -1,6 +1,9 @@
 //! Where the reader is looking. Nothing here changes a run, or what is shared.
 
+use serde::Deserialize;
+
 use super::Shared;
+use crate::say;
 use crate::scenario::{Action, Error, Panel, Setting};
 use crate::sim::{MessageId, Node};
 
@@ -15,24 +18,41 @@ pub enum Tool {
     Text,
     Share,
     Import,
+    Present,
+    HandIn,
+    Grade,
 }
 
 impl Tool {
-    pub const ALL: [Tool; 5] = [Tool::Compare, Tool::Code, Tool::Text, Tool::Share, Tool::Import];
+    pub const ALL: [Tool; 8] = [Tool::Compare, Tool::Code, Tool::Text, Tool::Share, Tool::Import, Tool::Present, Tool::HandIn, Tool::Grade];
 
-    /// What `view.panels` calls it, if it has a button.
+    /// What `view.panels` calls it, if that list decides whether it has a button.
     pub fn panel(self) -> Option<Panel> {
         match self {
             Tool::Compare => Some(Panel::Compare),
             Tool::Code => Some(Panel::Code),
             Tool::Text => Some(Panel::Text),
             Tool::Share => Some(Panel::Share),
-            Tool::Import => None,
+            Tool::Import | Tool::Present | Tool::HandIn | Tool::Grade => None,
         }
     }
 
     pub fn word(self) -> &'static str {
-        self.panel().map_or("import", Panel::word)
+        match self {
+            Tool::Present => "present",
+            Tool::HandIn => "hand-in",
+            Tool::Grade => "grade",
+            _ => self.panel().map_or("import", Panel::word),
+        }
+    }
+
+    /// Of its button in the toolbar, if it can have one.
+    pub fn label(self) -> Option<String> {
+        match self {
+            Tool::Present => Some(say!(lecture_present)),
+            Tool::HandIn => Some(say!(homework_hand_in)),
+            _ => self.panel().map(|panel| panel.label().to_owned()),
+        }
     }
 
     pub fn from_word(word: &str) -> Option<Tool> {
@@ -74,6 +94,15 @@ pub struct Refusal {
     pub cause: String,
 }
 
+/// A file that was dropped or chosen, to be marked.
+#[derive(Deserialize)]
+pub struct GivenFile {
+    pub name: String,
+    pub text: Option<String>,
+    /// Why there is no text.
+    pub problem: String,
+}
+
 pub struct View {
     /// The rows that have happened.
     pub shown: usize,
@@ -94,6 +123,8 @@ pub struct View {
     pub differences: Option<Vec<String>>,
     /// The last definitions export that was dropped on the lab.
     pub definitions: Option<Shared<String>>,
+    /// The files to mark, in the order that they came.
+    pub hand_ins: Vec<Shared<GivenFile>>,
     pub notice: Option<Notice>,
     pub error: Option<Error>,
     pub refusal: Option<Refusal>,
@@ -101,6 +132,8 @@ pub struct View {
     pub(super) is_quiet: bool,
     /// Whether this is a page for writing labs, where Edit and Share are always at hand.
     pub for_author: bool,
+    /// Whether the page says that its labs are for practice, as the course does, so that nothing is handed in.
+    pub is_practice: bool,
     /// Counts the times that the reader has opened a chapter, which then takes the focus.
     pub chapter_turns: u32,
 }
@@ -120,11 +153,13 @@ impl Default for View {
             menu: None,
             differences: None,
             definitions: None,
-            notice: None,
+            hand_ins: Vec::new(),
+notice: None,
             error: None,
             refusal: None,
             is_quiet: true,
             for_author: false,
+is_practice: false,
             chapter_turns: 0,
         }
     }

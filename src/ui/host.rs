@@ -20,6 +20,9 @@ extern "C" {
     /// Resolves to a file's text, or is rejected if that is not UTF-8.
     #[wasm_bindgen(method, js_name = readText)]
     pub fn read_text(this: &Host, file: &web_sys::File) -> js_sys::Promise;
+    /// Resolves to a [`GivenFile`](crate::session::GivenFile) for each.
+    #[wasm_bindgen(method, js_name = readAll)]
+    pub fn read_all(this: &Host, files: &web_sys::FileList) -> js_sys::Promise;
     /// Resolves to whether the browser allowed it.
     #[wasm_bindgen(method)]
     pub fn copy(this: &Host, text: &str) -> js_sys::Promise;

@@ -14,7 +14,7 @@ use yew::prelude::*;
 
 use super::{Host, slice};
 use crate::guide::{Guide, Progress, Score};
-use crate::session::{Command, Session, Tool};
+use crate::session::{Command, GivenFile, Session, Shared, Tool};
 use crate::sim::MessageId;
 
 /// One lab. Components get it from their context.
@@ -58,6 +58,7 @@ struct Work {
     replacements: u32,
     draft: Option<String>,
     progress: Option<Progress>,
+    attempts: usize,
     panel: (Option<Tool>, Option<Vec<String>>),
 }
 
@@ -117,6 +118,12 @@ impl Store {
     pub fn send_all(&self, commands: Vec<Command>) {
         commands.into_iter().for_each(|command| self.0.session.borrow_mut().send(command));
         self.work(&slice::start());
+    }
+
+    /// Takes what [`Host::read_all`] gives.
+    pub fn grade(&self, files: JsValue) {
+        let files: Vec<GivenFile> = serde_wasm_bindgen::from_value(files).unwrap_or_default();
+        self.send(Command::Grade(files.into_iter().map(Shared::new).collect()));
     }
 
     /// A listener that sends this command.
@@ -216,6 +223,7 @@ impl Store {
             replacements: session.replacements,
             draft: session.draft.as_ref().map(|draft| draft.text.clone()),
             progress: session.guide.as_ref().map(|guide| guide.progress.clone()),
+            attempts: session.attempts().len(),
             panel: (view.tool, view.differences.clone()),
         };
         let before = renew(&mut told.work, work)?;

@@ -73,7 +73,7 @@ class AckLab extends HTMLElement {
       if (signal.aborted) return;
       const mount = Object.assign(document.createElement("div"), { className: "mount" });
       this.#root.replaceChildren(mount);
-      this.#lab = new Lab(mount, new Host((name, detail) => this.#onEvent(name, detail)), this.hasAttribute("author"));
+      this.#lab = new Lab(mount, new Host((name, detail) => this.#onEvent(name, detail)), this.hasAttribute("author"), Boolean(this.closest("[data-practice]")));
       this.#surface = new Surface(this.#root, this.#lab);
       this.#start(this.#lab);
     } catch (error) {
@@ -172,7 +172,7 @@ class AckLab extends HTMLElement {
     this.#afterOpening = (lab) => {
       const saved = isFirst && memory?.recall(this.#pageKeepsAnswers ? (lab.saved().progress ?? "") : undefined);
       this.#memory = memory;
-      if (saved && (saved.own || saved.run !== null || saved.draft !== null)) this.#recalling(() => lab.restore(saved));
+      if (saved && (saved.own || saved.run !== null || saved.draft !== null || saved.attempts.length)) this.#recalling(() => lab.restore(saved));
     };
     this.#lab?.open(text, this.getAttribute("progress") ?? (isFirst && memory?.progress ? memory.progress : ""));
   }
@@ -186,7 +186,11 @@ class AckLab extends HTMLElement {
 
   #followOtherTabs() {
     const progress = !this.#pageKeepsAnswers && !this.#saved?.own && this.#memory?.progress;
-    if (progress) this.#recalling(() => this.#lab?.restoreProgress(progress));
+    if (!progress) return;
+    this.#recalling(() => {
+      this.#lab?.restoreProgress(progress);
+      this.#lab?.restoreAttempts(this.#memory?.attempts ?? []);
+    });
   }
 
   /** Runs a command now, or as soon as there is a run. @param {(lab: Lab) => void} command */

@@ -15,10 +15,25 @@ async function readText(file) {
   }
 }
 
+/** As `HAND_IN_BYTES_MAX` in src/homework/hand_in.rs. A larger file is not read into memory. */
+const HAND_IN_BYTES_MAX = 1000000;
+
+/** Reads files that are to be marked. One that cannot be read says why, and stops nothing. @param {Iterable<File>} files */
+async function readAll(files) {
+  const all = [];
+  for (const file of [...files]) {
+    const tooLarge = () => new Error(`the file is over the size limit of ${HAND_IN_BYTES_MAX} bytes`);
+    const read = file.size > HAND_IN_BYTES_MAX ? tooLarge() : await readText(file).catch((/** @type {Error} */ error) => error);
+    all.push(read instanceof Error ? { name: file.name, problem: read.message } : { name: file.name, text: read, problem: "" });
+  }
+  return all;
+}
+
 class Host {
   /** The address of the folder that acklab.js came from. */
   base = base;
   readText = readText;
+  readAll = readAll;
 
   /** @param {(name: string, detail: any) => void} emit */
   constructor(emit) {

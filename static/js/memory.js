@@ -38,6 +38,11 @@ class Memory {
     return this.#read("localStorage")?.progress;
   }
 
+  /** The runs that any tab has tried, for a hand-in. */
+  get attempts() {
+    return this.#read("localStorage")?.attempts ?? [];
+  }
+
   /** @param {StorageEvent} event */
   isChangedBy(event) {
     return event.key === this.#key;
@@ -51,12 +56,13 @@ class Memory {
   recall(given) {
     const fits = (/** @type {Saved | null} */ saved) => saved && (given === undefined || saved.own || saved.draft !== null || saved.progress === given);
     const saved = [this.#read("sessionStorage"), this.#read("localStorage")].find(fits);
-    return saved && { ...saved, progress: given ?? ((saved.own ? null : this.progress) || saved.progress) };
+    const attempts = [...(saved?.attempts ?? []), ...(given === undefined && !saved?.own ? this.attempts : [])];
+    return saved && { ...saved, attempts, progress: given ?? ((saved.own ? null : this.progress) || saved.progress) };
   }
 
   /** @param {Saved} saved @param {boolean} withAnswers False if the page keeps them itself. @param {boolean} forOtherTabs */
   keep(saved, withAnswers, forOtherTabs) {
-    const isLearnt = saved.progress !== null && (withAnswers || saved.run !== null);
+    const isLearnt = saved.progress !== null && (withAnswers || saved.run !== null || saved.attempts.length > 0);
     this.#write("sessionStorage", isLearnt || saved.own || saved.draft !== null ? saved : null);
     if (forOtherTabs && !saved.own) this.#write("localStorage", isLearnt ? { ...saved, draft: null } : null);
   }

@@ -19,7 +19,7 @@ type Glue<Exports> = ((options: { module_or_path: BufferSource }) => Promise<Web
 // The rest are only in acklab.js.
 declare function unpackerWasm(): string;
 declare function unpackerGlue(): Glue<{ open(packed: Uint8Array): void; read(piece: Uint8Array): boolean }>;
-declare function labGlue(require: () => object): Glue<{ Lab: new (root: Element, host: Host, forAuthor: boolean) => Lab }>;
+declare function labGlue(require: () => object): Glue<{ Lab: new (root: Element, host: Host, forAuthor: boolean, isPractice: boolean) => Lab }>;
 
 /** `Saved` in src/session/saved.rs. */
 interface Saved {
@@ -29,6 +29,7 @@ interface Saved {
   run: string | null;
   progress: string | null;
   tool: string | null;
+  attempts: object[];
 }
 
 /** `Lab` in src/bin/lab.rs. */
@@ -43,6 +44,8 @@ interface Lab {
   importDefinitions(text: string): void;
   restore(saved: Saved): void;
   restoreProgress(state: string): void;
+  restoreAttempts(attempts: object[]): void;
+  grade(files: object[]): void;
   fail(message: string): void;
   act(pairs: string): void;
   play(): void;

@@ -39,17 +39,20 @@ class Surface {
       event.preventDefault();
       // The lab around this one would open the file too.
       if (isNested(root.host)) event.stopPropagation();
-      if (event.type === "drop") void this.#open(event.dataTransfer.files[0]);
+      if (event.type === "drop") void this.#open([...event.dataTransfer.files]);
     });
   }
 
-  /** @param {File} file */
-  async #open(file) {
-    const { signal } = this.#listening;
+  /** Several files at once are hand-ins, perhaps with their assignment. @param {File[]} files */
+  async #open(files) {
+    const [{ signal }, [file]] = [this.#listening, files];
+    const grade = () => readAll(files).then((read) => signal.aborted || this.#lab.grade(read));
+    if (files.length > 1 || this.#lab.saved().tool === "grade") return grade();
     if (file.size > DROPPED_BYTES_MAX) return this.#lab.fail(`${file.name} is over the size limit of ${DROPPED_BYTES_MAX} bytes.`);
     const text = await readText(file).catch((/** @type {Error} */ error) => error);
     if (signal.aborted) return;
     if (text instanceof Error) this.#lab.fail(`${file.name}: ${text.message}`);
+    else if (/^\s*\{\s*"acklab-hand-in"/.test(text)) await grade();
     else if (/\.json$/i.test(file.name) || text.trimStart().startsWith("{")) this.#lab.importDefinitions(text);
     else this.#lab.loadOwn(text);
   }

@@ -137,7 +137,7 @@ export interface AckLabElement extends HTMLElement {
   /** Opens another scenario, as a step that can be undone. */
   load(toml: string): void;
   /** "" closes the open panel. */
-  showPanel(name: "compare" | "code" | "text" | "share" | "import" | ""): void;
+  showPanel(name: "compare" | "code" | "text" | "share" | "import" | "present" | "hand-in" | "grade" | ""): void;
 }
 
 declare global {

@@ -72,6 +72,9 @@ pub fn Coach() -> Html {
                 <div class="pages">{ for (0..pages).map(page_button) }</div>
             </div>
             <div class="coach-page" key={guide.page}>{ page }</div>
+            if guide.written().view.student_copy {
+                <p class="help">{ if at_tasks { say!(homework_not_marked_tasks) } else { say!(homework_not_marked_question) } }</p>
+            }
             <div class="remarks" role="status">
                 for remark in stop.iter().flat_map(|stop| &stop.remarks) { <p>{ explained(remark) }</p> }
             </div>
@@ -90,6 +93,7 @@ fn Asked(GuideProps { guide }: &GuideProps) -> Html {
             (guide.chosen() == Some(index), guide.progress.tried[guide.page].contains(&index));
         let letter = sign(&char::from(b'A' + index as u8).to_string(), String::new());
         let (tone, sign) = match guide.is_right(guide.page, index) {
+            _ if guide.written().view.student_copy => (if is_chosen { "work" } else { "" }, letter),
             _ if guide.in_suspense => (if is_chosen { "work" } else { "absent" }, letter),
             true if is_tried || is_locked => ("good", sign("✓", say!(page_answer_right))),
             false if is_tried => ("bad", sign("✕", say!(page_answer_wrong))),
@@ -106,7 +110,7 @@ fn Asked(GuideProps { guide }: &GuideProps) -> Html {
         <>
             <p class="ask" id="guide-ask">{ prose(&question.ask) }</p>
             <div class="answers" role="group" aria-labelledby="guide-ask">{ for question.answers.iter().enumerate().map(answer) }</div>
-            <div class="verdict" role="status">{ verdict(guide, question.is_prediction()) }</div>
+            <div class="verdict" role="status">if !guide.written().view.student_copy { { verdict(guide, question.is_prediction()) } }</div>
         </>
     }
 }

@@ -146,7 +146,9 @@ fn Row(RowProps { entry, onselect, after_why }: &RowProps) -> Html {
 fn Cure() -> Html {
     let store = use_store();
     let wanted = use_select(|session| {
-        (session.replay.clone(), session.view.selected.filter(|_| session.is_finished()))
+        // In a student copy, it would be a hint.
+        let is_wanted = session.is_finished() && !session.scenario().view.student_copy;
+        (session.replay.clone(), session.view.selected.filter(|_| is_wanted))
     });
     let cure = use_memo(wanted, |wanted| wanted.0.cure(wanted.1?));
     let Some(changes) = &*cure else { return Html::default() };

@@ -43,6 +43,8 @@ fn Lab() -> Html {
         (session.is_open(), session.is_finished(), session.scenario().view.theme, has_toolbar, is_editing)
     });
     let is_story = *use_select(|session| session.scenario().is_story() && session.view.tool.is_none());
+    // A presentation reads its own sentences out.
+    let is_presenting = *use_select(|session| session.view.tool == Some(Tool::Present));
     let store = use_store();
     use_effect_with((is_open, store), |(is_open, store)| {
         if *is_open {
@@ -55,7 +57,7 @@ fn Lab() -> Html {
             <banners::Banners />
             if is_open {
                 if is_story { <story::Story /> } else { <Introduction /><Body /> }
-                <caption::Announcement />
+                if !is_presenting { <caption::Announcement /> }
             } else if is_editing {
                 <div class="side wide"><Late part={Part::Tool(Tool::Text)} /></div>
             }
@@ -70,23 +72,26 @@ fn Toolbar() -> Html {
     let (title, open, offered) = &*use_select(|session| {
         let (scenario, open) = (session.scenario(), session.view.tool);
         let is_chart = scenario.view.chart.is_some() && open.is_none();
-        let is_offered = |(tool, panel): &(Tool, Panel)| match tool {
+        let is_offered = |tool: &Tool| match tool {
             _ if open == Some(*tool) => true,
             Tool::Text if !session.is_open() => session.draft.is_some(),
             Tool::Text | Tool::Share if is_chart => session.is_author(),
-            _ => session.is_open() && !is_chart && session.shows(*panel),
+            _ if !session.is_open() || is_chart => false,
+            Tool::Present => scenario.view.present,
+            Tool::HandIn => session.takes_homework(),
+            _ => tool.panel().is_some_and(|panel| session.shows(panel)),
         };
-        let buttons = Tool::ALL.into_iter().filter_map(|tool| Some((tool, tool.panel()?)));
-        (scenario.title.clone(), open, Vec::from_iter(buttons.filter(is_offered)))
+        let buttons = Tool::ALL.into_iter().filter(is_offered).filter_map(|tool| Some((tool, tool.label()?)));
+        (scenario.title.clone(), open, Vec::from_iter(buttons))
     });
     // A story has its own place for the heading.
     if is_bare_story && offered.is_empty() {
         return Html::default();
     }
-    let opener = |&(tool, panel): &(Tool, Panel)| {
-        let is_open = *open == Some(tool);
-        let onclick = store.sender(Command::Show((!is_open).then_some(tool)));
-        html! { <button key={tool.word()} type="button" aria-expanded={flag(is_open)} {onclick}>{ panel.label() }</button> }
+    let opener = |(tool, label): &(Tool, String)| {
+        let is_open = *open == Some(*tool);
+        let onclick = store.sender(Command::Show((!is_open).then_some(*tool)));
+        html! { <button key={tool.word()} type="button" data-tool={tool.word()} aria-expanded={flag(is_open)} {onclick}>{ label }</button> }
     };
     html! {
         <div class="toolbar">
@@ -105,7 +110,10 @@ fn Introduction() -> Html {
     let (about, is_guided) = &*use_select(|session| {
         // An author's editor, Share and Compare need the room more than a guide that the author knows.
         let gives_way = session.is_author() && session.view.tool.is_some_and(|tool| tool != Tool::Code);
-        (session.scenario().about.clone(), has_coach(session) && !gives_way)
+        match session.view.tool {
+            Some(Tool::Present | Tool::HandIn | Tool::Grade) => (String::new(), false),
+            _ => (session.scenario().about.clone(), has_coach(session) && !gives_way),
+        }
     });
     html! {
         <div class="guide">

@@ -6,8 +6,10 @@ mod code;
 mod compare;
 mod copy;
 mod finder;
+mod homework;
 mod import;
 mod measure;
+mod present;
 mod route;
 mod services;
 mod share;
@@ -39,6 +41,9 @@ fn view(part: Part) -> Html {
     match part {
         Part::Tool(Tool::Code) => html! { <code::Code /> },
         Part::Tool(Tool::Compare) => html! { <compare::Compare /> },
+        Part::Tool(Tool::Grade) => html! { <homework::Grade /> },
+        Part::Tool(Tool::HandIn) => html! { <homework::HandInPanel /> },
+        Part::Tool(Tool::Present) => html! { <present::Present /> },
         Part::Tool(Tool::Import) => html! { <import::Panel /> },
         Part::Tool(Tool::Share) => html! { <share::Share /> },
         Part::Tool(Tool::Text) => html! { <text::Editor /> },

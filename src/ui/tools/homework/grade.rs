@@ -11,33 +11,40 @@ use crate::job::{Job, Meter};
 use crate::package::file_stem;
 use crate::say;
 use crate::scenario::Scenario;
-use crate::session::{Command, GivenFile};
+use crate::session::{Command, GivenFile, Shared};
+use crate::ui::Host;
 use crate::ui::store::{use_select, use_store};
 
 /// The table shows this many rows, and the CSV all.
 const ROWS_SHOWN_MAX: usize = 1_000;
 
-/// The assignment is the first of the files that is one with its answers, or else the lab's own.
-async fn mark(open: &Scenario, files: &[GivenFile], meter: &Meter) -> Result<(Scenario, Marks), String> {
-    let (mut assignment, mut hand_ins) = (None, Vec::new());
+struct Marked {
+    assignment: Scenario,
+    /// The name of the file that it came from, unless it is the open lab.
+    source: Option<String>,
+    marks: Marks,
+}
+
+/// The assignment is the first of the files that is one with its answers, or else the open lab.
+async fn mark(open: &Scenario, files: &[Shared<GivenFile>], meter: &Meter) -> Result<Marked, String> {
+    let (mut assignment, mut source, mut hand_ins) = (open.clone(), None, Vec::new());
     for file in files {
-        let read = file.text.as_deref().filter(|text| !text.trim_start().starts_with('{')).map(Scenario::from_toml);
-        match read {
-            // A student may have handed in the assignment itself, which must not take the teacher's place.
-            Some(Ok(scenario)) if scenario.is_guided() && !scenario.view.student_copy && assignment.is_none() => {
-                assignment = Some(scenario);
+        let text = file.text.as_deref().ok_or(file.problem.clone());
+        match text.clone().ok().filter(|text| !text.trim_start().starts_with('{')).map(Scenario::from_toml) {
+            // A student may have handed in the copy that they were given.
+            Some(Ok(read)) if read.is_guided() && !read.view.student_copy && source.is_none() => {
+                (assignment, source) = (read, Some(file.name.clone()));
             }
-            _ => hand_ins.push(file),
+            Some(Err(error)) if file.name.to_lowercase().ends_with(".toml") => hand_ins.push((file, Err(error.to_string()))),
+            _ => hand_ins.push((file, text)),
         }
     }
-    let assignment = assignment.unwrap_or_else(|| open.clone());
     let mut marker = Marker::new(&assignment, meter).await?;
     let mut marks = marker.marks();
-    for file in hand_ins {
-        let text = file.text.as_deref().ok_or(file.problem.as_str());
-        marks.rows.push(marker.mark(&file.name, text, meter).await);
+    for (file, text) in hand_ins {
+        marks.rows.push(marker.mark(&file.name, text.as_ref().copied().map_err(String::as_str), meter).await);
     }
-    Ok((assignment, marks))
+    Ok(Marked { assignment, source, marks })
 }
 
 #[component]
@@ -71,8 +78,8 @@ pub fn Grade() -> Html {
                 match result.as_deref() {
                     None => html! { <p role="status"><progress aria-label={say!(homework_at_work)} />{ " " }{ say!(homework_at_work) }</p> },
                     Some(Err(cause)) => html! { <p class="error" role="alert">{ cause }{ " " }{ say!(homework_add_assignment) }</p> },
-                    Some(Ok((_, marks))) if marks.rows.is_empty() => Html::default(),
-                    Some(Ok((assignment, marks))) => table(assignment, marks, store.host()),
+                    Some(Ok(marked)) if marked.marks.rows.is_empty() => Html::default(),
+                    Some(Ok(marked)) => table(marked, store.host()),
                 }
             }
             if has_files {
@@ -82,7 +89,7 @@ pub fn Grade() -> Html {
     }
 }
 
-fn table(assignment: &Scenario, marks: &Marks, host: crate::ui::Host) -> Html {
+fn table(Marked { assignment, source, marks }: &Marked, host: Host) -> Html {
     let (name, csv) = (format!("{}.csv", file_stem(assignment)), marks.to_csv());
     // Without this mark, Excel reads any letter beyond ASCII wrongly.
     let csv = if csv.is_ascii() { csv } else { format!("\u{feff}{csv}") };
@@ -121,7 +128,10 @@ fn table(assignment: &Scenario, marks: &Marks, host: crate::ui::Host) -> Html {
             </div>
             <div class="marks-table" tabindex="0" role="group" aria-label={say!(homework_marks)}>
                 <table>
-                    <caption>{ &assignment.title }</caption>
+                    <caption>
+                        { &assignment.title }
+                        <small>{ source.as_ref().map_or_else(|| say!(homework_under_lab), |file| say!(homework_under_file, file = file)) }</small>
+                    </caption>
                     <thead>
                         <tr>
                             <th scope="col">{ say!(homework_name_column) }</th>

@@ -52,7 +52,11 @@ pub fn Present() -> Html {
     let (written, is_waiting, _) = &*use_select(|session| {
         (session.document.scenario.clone(), session.has_commands_waiting(), (session.revision, session.view.shown))
     });
-    use_memo(written.clone(), |_| kept.update(|lecture| lecture.open(&store.session())));
+    // An offer that was on show may still be being withdrawn.
+    let opened_for = use_mut_ref(|| None);
+    if !is_waiting && opened_for.replace(Some(written.clone())).as_ref() != Some(written) {
+        kept.update(|lecture| lecture.open(&store.session()));
+    }
     use_effect_with((written.clone(), *is_waiting), {
         let (store, kept) = (store.clone(), kept.clone());
         move |_| steer(&store, &kept, |_| ())

@@ -27,6 +27,12 @@ struct Choices {
 
 /// The ticks change only what is shared. In the author's own lab they could hide this very panel.
 fn handout(session: &Session, ticks: &Ticks, with_experiment: bool) -> Handout {
+    // Hand-ins are marked under the teacher's file, so a student copy is of the lab as written.
+    if ticks.student_copy && session.document.scenario.can_make_student_copy() {
+        let scenario = ticks.applied_to(session.document.scenario.student_copy(), None);
+        // The author's comments could give an answer away.
+        return Handout { text: scenario.to_toml(), scenario };
+    }
     let base: &Scenario = if with_experiment { session.scenario() } else { &session.document.scenario };
     // Differences that were chosen for the experiment may not fit the lab as written.
     let scenario = ticks.applied_to(base.clone(), session.compared().view.compare).checked();
@@ -81,6 +87,15 @@ pub fn Share() -> Html {
             </div>
         },
     };
+    let has_answers = store.session().document.scenario.can_make_student_copy();
+    let is_student_copy = has_answers && ticks.student_copy;
+    let save_original = {
+        let (store, status) = (store.clone(), status.setter());
+        move |_| {
+            let (original, run) = (handout(&store.session(), &Ticks::default(), false), store.session().replay.recording.clone());
+            status.set(Download::Toml.save(&original, &run, &store.host()).join(" "));
+        }
+    };
     let can_compare =
         store.session().compared().view.compare.is_some() || lab.scenario.view.compare.is_some();
     html! {
@@ -92,7 +107,12 @@ pub fn Share() -> Html {
             <div class="ways" role="radiogroup" aria-label={say!(page_share_where)}>{ for Way::ALL.map(choice) }</div>
             <div class="columns">
                 <div class="stack">
-                    if has_experiment {
+                    if is_student_copy {
+                        <p class="cluster">
+                            { say!(homework_keep_original) }
+                            <button type="button" onclick={save_original}>{ say!(homework_download_original) }</button>
+                        </p>
+                    } else if has_experiment {
                         <p>{ say!(page_share_changed) }</p>
                         <div class="segments" role="radiogroup" aria-label={say!(page_share_version)}>
                             { version(say!(page_share_written), false) }
@@ -110,7 +130,7 @@ pub fn Share() -> Html {
                         { for Download::EXPORTS.map(|export| download("", export)) }
                     </div>
                 </div>
-                <Options ticks={ticks.clone()} scenario={lab.scenario.clone()} {can_compare}
+                <Options ticks={ticks.clone()} scenario={lab.scenario.clone()} {can_compare} {has_answers}
                     onchange={kept.callback(|choices, ticks| choices.ticks = ticks)} />
             </div>
             // Every way carries this same lab. A frame of a way's own output would load from the address that was

@@ -12,6 +12,7 @@ pub struct Ticks {
     autoplay: Option<bool>,
     theme: Option<Theme>,
     opens_in_compare: Option<bool>,
+    pub student_copy: bool,
 }
 
 impl Ticks {
@@ -40,11 +41,13 @@ pub struct OptionsProps {
     /// With the ticks applied.
     pub scenario: Scenario,
     pub can_compare: bool,
+    /// Whether the lab has answers that a student copy would leave out.
+    pub has_answers: bool,
     pub onchange: Callback<Ticks>,
 }
 
 #[component]
-pub fn Options(OptionsProps { ticks, scenario, can_compare, onchange }: &OptionsProps) -> Html {
+pub fn Options(OptionsProps { ticks, scenario, can_compare, has_answers, onchange }: &OptionsProps) -> Html {
     let view = &scenario.view;
     let input = |kind: &'static str, label: &str, checked: bool, next: Ticks| {
         let (onchange, name) =
@@ -67,10 +70,15 @@ pub fn Options(OptionsProps { ticks, scenario, can_compare, onchange }: &Options
             <div class="ticks" role="group" aria-label={say!(page_share_panels)}>{ for panels.map(panel) }</div>
             <div class="ticks">
                 { input("checkbox", &say!(page_share_autoplay), view.autoplay, Ticks { autoplay: Some(!view.autoplay), ..ticks.clone() }) }
-                if *can_compare {
+                if *can_compare && !view.student_copy {
                     { input("checkbox", &say!(page_share_compare), compares, Ticks { opens_in_compare: Some(!compares), ..ticks.clone() }) }
                 }
             </div>
+            if *has_answers {
+                <div class="ticks whole">
+                    { input("checkbox", &say!(homework_student_copy), ticks.student_copy, Ticks { student_copy: !ticks.student_copy, ..ticks.clone() }) }
+                </div>
+            }
             <div class="segments" role="radiogroup" aria-label={say!(page_share_theme)}>{ for Theme::ALL.iter().map(theme) }</div>
         </div>
     }

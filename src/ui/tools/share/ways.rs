@@ -46,7 +46,7 @@ impl Way {
     pub fn advice(self, lab: &Handout) -> &'static str {
         self.words().attribute(match self {
             Way::Link if !snippet::opens_lab_page(lab) => "advice-alone",
-            Way::Scorm if lab.scenario.is_guided() => "advice-guided",
+            Way::Scorm if lab.scenario.is_guided() && !lab.scenario.view.student_copy => "advice-guided",
             _ => "advice",
         })
     }
@@ -104,7 +104,8 @@ impl Download {
             ),
             Download::Toml => ("toml", "application/toml", text(lab.text.clone())),
         };
-        let name = format!("{}.{extension}", file_stem(&lab.scenario));
+        let kind = if lab.scenario.view.student_copy { ".student" } else { "" };
+        let name = format!("{}{kind}.{extension}", file_stem(&lab.scenario));
         let bytes = match bytes {
             Ok(bytes) => bytes,
             Err(cause) => return vec![say!(page_download_failed, file = name, cause = cause)],
