@@ -33,7 +33,11 @@ pub fn execute(Arguments { assignment, files }: &Arguments, out: &mut impl Write
     }
     out.write_all(marks.to_csv().as_bytes())?;
     if marks.unmarked() > 0 {
-        eprintln!("acklab: {} of {} files could not be marked; see the column `note`", marks.unmarked(), files.len());
+        eprintln!(
+            "acklab: {} of {} files could not be marked; see the column `note`",
+            marks.unmarked(),
+            files.len()
+        );
     }
     Ok(true)
 }

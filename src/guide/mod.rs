@@ -84,6 +84,11 @@ impl Guide {
         &self.lesson.written
     }
 
+    /// Takes the words of the same guide in another language, and keeps the learner's place.
+    pub fn take_words_of(&mut self, reworded: Guide) {
+        self.lesson = reworded.lesson;
+    }
+
     pub fn stops(&self) -> &[Stop] {
         &self.lesson.stops
     }
@@ -130,9 +135,9 @@ impl Guide {
         let Some(question) = self.written().questions.get(page) else {
             return self.progress.met.iter().all(|met| *met);
         };
-        self.progress.tried[page]
-            .iter()
-            .any(|answer| question.is_prediction() || self.written().view.student_copy || self.is_right(page, *answer))
+        self.progress.tried[page].iter().any(|answer| {
+            question.is_prediction() || self.written().view.student_copy || self.is_right(page, *answer)
+        })
     }
 
     pub fn score(&self) -> Score {

@@ -93,12 +93,15 @@ impl Marker {
         let tried = tried.map_err(|error| say!(homework_bad_run, cause = error.cause))?;
 
         let mut met = vec![false; self.guide.progress.met.len()];
-        let needs_finder = Vec::from_iter(self.guide.written().tasks.iter().map(|it| it.needs == Needs::Finder));
+        let needs_finder =
+            Vec::from_iter(self.guide.written().tasks.iter().map(|it| it.needs == Needs::Finder));
         let (mut run_steps, mut search_steps, mut is_cut_short) = (0, 0, false);
         // The last runs are the likeliest to meet a goal.
         for (text, run) in tried.iter().rev() {
             let is_open = |by_finder: bool| {
-                met.iter().enumerate().any(|(index, met)| !met && (needs_finder.get(index) == Some(&true)) == by_finder)
+                met.iter()
+                    .enumerate()
+                    .any(|(index, met)| !met && (needs_finder.get(index) == Some(&true)) == by_finder)
             };
             let (wants_run, wants_search) = (is_open(false), is_open(true));
             let mut verdicts = Vec::new();
@@ -173,7 +176,9 @@ impl Marker {
             return known.clone();
         }
         let (written, mut verdict) = (self.guide.written(), Verdict::default());
-        if let Some(scenario) = self.under_the_assignment(&run.set_up()).filter(|it| it.does_the_work_of(written)) {
+        if let Some(scenario) =
+            self.under_the_assignment(&run.set_up()).filter(|it| it.does_the_work_of(written))
+        {
             let mut job = search_set_up(&scenario, written);
             let finding = loop {
                 match job.advance(SEARCH_SLICE_STEPS) {

@@ -52,8 +52,11 @@ fn as_text(name: &str) -> String {
 
 impl Marks {
     pub(super) fn of(written: &Scenario) -> Marks {
-        let counts =
-            [("question", written.questions.len()), ("task", written.tasks.len()), ("chapter", written.chapters.len())];
+        let counts = [
+            ("question", written.questions.len()),
+            ("task", written.tasks.len()),
+            ("chapter", written.chapters.len()),
+        ];
         let numbered = |(kind, count)| (1..=count).map(move |number: usize| format!("{kind} {number}"));
         let mut items = Vec::from_iter(counts.into_iter().flat_map(numbered));
         // A guide of only steps has one item: to watch its run.
@@ -83,7 +86,11 @@ impl Marks {
                 Some(items) => items.iter().map(|right| u8::from(*right).to_string()).collect(),
                 None => vec![String::new(); self.items.len()],
             };
-            write([without_formulas(&row.file), as_text(&row.name), correct, total], items, without_formulas(&row.note));
+            write(
+                [without_formulas(&row.file), as_text(&row.name), correct, total],
+                items,
+                without_formulas(&row.note),
+            );
         }
         String::from_utf8(writer.into_inner().expect("it goes to memory")).expect("each cell is text")
     }

@@ -41,7 +41,8 @@ impl Reach {
         };
         self.leads(&self.written, tried)
             && (tried.queues.is_empty() || known.clone().any(|it| it.queues == tried.queues))
-            && (!self.is_redesigned(tried) || (edits_services && tried.services.iter().all(keeps_to_the_controls)))
+            && (!self.is_redesigned(tried)
+                || (edits_services && tried.services.iter().all(keeps_to_the_controls)))
     }
 
     pub fn has_presses(&self, tried: &Scenario) -> bool {

@@ -14,8 +14,10 @@ impl Scenario {
     /// It names what stays, so that a key which is added later stays out.
     pub fn student_copy(&self) -> Scenario {
         let answer = |it: &Answer| Answer { say: it.say.clone(), ..Answer::default() };
-        let question =
-            |it: &Question| Question { ask: it.ask.clone(), answers: it.answers.iter().map(answer).collect() };
+        let question = |it: &Question| Question {
+            ask: it.ask.clone(),
+            answers: it.answers.iter().map(answer).collect(),
+        };
         Scenario {
             title: self.title.clone(),
             about: self.about.clone(),

@@ -38,9 +38,11 @@ pub fn diagram(session: &Session, width: i32, height: i32) -> Svg {
     let room = |breaks: i32| ((height - NAMES_HEIGHT - breaks * BREAK_HEIGHT) / ROW_HEIGHT).max(1) as usize;
     let breaks = |rows: &[usize]| rows.windows(2).filter(|pair| pair[0] + 1 < pair[1]).count() as i32;
     let fitting = (0..).map(|allowed| (allowed, rows_in_view(session, room(allowed))));
-    let (_, rows) = fitting.into_iter().find(|(allowed, rows)| breaks(rows) <= *allowed).expect("one row has no break");
+    let (_, rows) =
+        fitting.into_iter().find(|(allowed, rows)| breaks(rows) <= *allowed).expect("one row has no break");
 
-    let mut children = vec![canvas.lifelines(NAMES_HEIGHT, height), Svg::group("names", canvas.names(NAMES_HEIGHT - 6))];
+    let mut children =
+        vec![canvas.lifelines(NAMES_HEIGHT, height), Svg::group("names", canvas.names(NAMES_HEIGHT - 6))];
     let (mut y, mut drawn) = (NAMES_HEIGHT, Vec::new());
     for (place, &index) in rows.iter().enumerate() {
         if place > 0 && rows[place - 1] + 1 < index {

@@ -3,12 +3,14 @@
 use std::collections::HashSet;
 
 use super::{Subject, sentences};
-use crate::guide::{Guide, Story, hint};
+use crate::guide::Guide;
 use crate::narrate::Tone;
 use crate::run::Ending;
 use crate::say;
+use crate::scenario::Edit;
 use crate::scenario::guide::Question;
 use crate::session::Session;
+use crate::words::listed;
 
 /// Only so many rows are followed by their reason. Nobody clicks further than that.
 const REASONS_MAX: usize = 200;
@@ -27,7 +29,10 @@ pub enum Content {
     /// What the run came to.
     End,
     Sentence(Kind, String),
-    Question { index: usize, is_revealed: bool },
+    Question {
+        index: usize,
+        is_revealed: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,15 +77,17 @@ pub(super) fn of(session: &Session, subject: Subject) -> Vec<Slide> {
         (Subject::Task(index), _) if index < written.tasks.len() => {
             let task = &written.tasks[index];
             deck.add(Content::Sentence(Kind::Goal, task.goal.clone()));
-            let changes = hint(task);
+            let settings = task.set.iter().flat_map(|text| Edit::parse(text)).map(|edit| edit.phrase());
+            let changes =
+                Vec::from_iter(settings.chain(task.actions.iter().map(|it| it.verb.label().to_owned())));
             if !changes.is_empty() {
-                deck.add(Content::Sentence(Kind::Change, say!(lecture_try, changes = crate::words::listed(&changes))));
+                deck.add(Content::Sentence(Kind::Change, say!(lecture_try, changes = listed(&changes))));
                 deck.run(None);
                 deck.explain_or_close(&task.why);
             }
         }
         (Subject::Move(chapter, made), _) if chapter < written.chapters.len() => {
-            let chapter = Story::at(written, chapter).expect("it is one of them").chapter();
+            let chapter = &written.chapters[chapter];
             if made == 0 {
                 deck.add(Content::Sentence(Kind::Opening, chapter.title.clone()));
             }
@@ -148,7 +155,9 @@ impl Deck<'_> {
 
     /// A student copy has no right answer to reveal.
     fn reveal(&mut self, guide: &Guide, index: usize, question: &Question) {
-        let Some(right) = (0..question.answers.len()).find(|answer| guide.is_right(index, *answer)) else { return };
+        let Some(right) = (0..question.answers.len()).find(|answer| guide.is_right(index, *answer)) else {
+            return;
+        };
         self.add(Content::Question { index, is_revealed: true });
         let mut answered = guide.clone();
         answered.restore("");
@@ -163,7 +172,8 @@ impl Deck<'_> {
         let (rows, wording) = (&replay.diagram.rows, self.session.wording());
         let mut stops = guide.map_or(&[][..], Guide::stops).iter().peekable();
         // A reason could answer a question that is still to be asked.
-        let has_question = guide.is_some() && document.scenario.questions.iter().any(|it| !it.is_prediction());
+        let has_question =
+            guide.is_some() && document.scenario.questions.iter().any(|it| !it.is_prediction());
         let mut reasons = if has_question { 0 } else { REASONS_MAX };
         for shown in 0..=rows.len() {
             self.shown = shown;

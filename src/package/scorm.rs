@@ -7,6 +7,7 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
 use crate::diagram::markup::escape;
+use crate::words::Language;
 
 const RUN_TIME: (&str, &str) = ("scorm.js", include_str!("../../static/pages/scorm.js"));
 /// The page that the platform opens. It keeps one session open while the pages inside it come and go.
@@ -33,15 +34,16 @@ pub fn scorm(title: &str, launch: &str, files: &[(&str, &[u8])]) -> ZipResult<Ve
 }
 
 fn frame(title: &str, launch: &str) -> String {
+    let tag = Language::current().tag.clone();
     format!(
         r#"<!doctype html>
-<html lang="en">
+<html lang="{tag}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>iframe {{ position: fixed; inset: 0; width: 100%; height: 100%; border: 0; }}</style>
 <script src="scorm.js"></script>
-<iframe src="{launch}" title="{title}" allow="clipboard-write"></iframe>
+<iframe src="{launch}" title="{title}" allow="clipboard-write; fullscreen"></iframe>
 </html>
 "#
     )

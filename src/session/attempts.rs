@@ -38,7 +38,11 @@ impl Session {
     /// Keeps the learner's own run, with the design that the finder judges if that differs.
     pub(super) fn note_attempt(&mut self, ticked: bool) {
         let has_goals = self.guide.as_ref().is_some_and(|guide| !guide.progress.met.is_empty());
-        if has_goals && self.takes_homework() && !self.shows_offer() && (ticked || !self.experiment.is_empty()) {
+        if has_goals
+            && self.takes_homework()
+            && !self.shows_offer()
+            && (ticked || !self.experiment.is_empty())
+        {
             let text = |run: &Scenario| Scenario { actions: run.actions.clone(), ..run.set_up() }.to_toml();
             let runs = [text(&self.design()), text(self.scenario())];
             self.add_attempts(runs.map(|run| Attempt { run, ticked }).into());

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use super::press::Press;
 use super::transition::{Start, Transition};
 use super::{
-    Attempt, Document, Draft, Experiment, GivenFile, Member, Menu, Notice, Redesign, Refusal, Saved, Session, Shared, Tool,
+    Attempt, Document, Draft, Experiment, GivenFile, Member, Menu, Notice, Redesign, Refusal, Saved, Session,
+    Shared, Tool,
 };
 use crate::say;
 use crate::scenario::{Action, Change, Error, Moment, Scenario, Setting, Verb};
@@ -84,6 +85,10 @@ pub enum Command {
     Grade(Vec<Shared<GivenFile>>),
     ForgetHandIns,
     Dismiss,
+    /// Writes this language into the text, as a step that can be undone.
+    Speak(String),
+    /// The language has changed.
+    Reword,
     Fail(Error),
 
     Guide(GuideCommand),
@@ -122,8 +127,13 @@ impl Command {
     /// Whether it comes from the reader moving on, so that an old error has been seen.
     fn clears_errors(&self) -> bool {
         use Command::*;
-        let from_elsewhere = matches!(self, Guide(GuideCommand::Holds(_) | GuideCommand::Restore(_) | GuideCommand::RestoreAttempts(_)));
-        !(self.is_immediate() || from_elsewhere || matches!(self, Tick | Fail(_) | Show(_) | Compare(_)))
+        let from_elsewhere = matches!(
+            self,
+            Guide(GuideCommand::Holds(_) | GuideCommand::Restore(_) | GuideCommand::RestoreAttempts(_))
+        );
+        !(self.is_immediate()
+            || from_elsewhere
+            || matches!(self, Tick | Reword | Fail(_) | Show(_) | Compare(_)))
     }
 }
 
@@ -173,6 +183,12 @@ impl Session {
                 let document = Document::read(self.document.rewritten_as(self.scenario()), true)?;
                 Transition::to(document, Experiment::default())
             }
+            Command::Speak(tag) => {
+                let mut spoken = Scenario::clone(&written);
+                spoken.view.language = Some(tag);
+                let document = Document::read(self.document.rewritten_as(&spoken), self.document.is_own)?;
+                Transition::to(document, experiment).starting(Start::InPlace)
+            }
             Command::Restore(saved) => self.restoration(*saved)?,
 
             Command::Set(setting, typed) => {
@@ -217,6 +233,7 @@ impl Session {
             }
             Command::DropExperiment => self.as_written(),
             Command::Undo => return Ok(self.undoing()),
+            Command::Reword => return Ok(self.rewording()),
             Command::Select(selected) => return Ok(self.select(selected)),
             Command::Guide(command) => return Ok(self.steer_guide(command)),
             Command::Fail(error) => return Err(error),
@@ -252,12 +269,15 @@ impl Session {
                 self.view.seen = 0;
             }
             Command::Speed(speed) => self.view.speed = speed.max(1),
+            // A presentation shows its runs as offers. It starts from the lab's own run, and goes back to that.
+            Command::Show(tool)
+                if self.shows_offer() && (tool == Some(Tool::Present)) != self.is_presenting() =>
+            {
+                self.waiting.push_front(Command::Show(tool));
+                self.waiting.push_front(Command::Guide(GuideCommand::WithdrawOffer));
+            }
             Command::Show(tool) => {
-                let was_presenting = std::mem::replace(&mut self.view.tool, tool) == Some(Tool::Present);
-                // A presentation shows its runs as offers, and starts from the lab's own.
-                if was_presenting != (tool == Some(Tool::Present)) {
-                    self.waiting.push_front(Command::Guide(GuideCommand::WithdrawOffer));
-                }
+                self.view.tool = tool;
                 self.view.playing &= !tool.is_some_and(Tool::hides_the_run);
             }
             Command::Menu(menu) => self.view.menu = menu,
@@ -267,7 +287,9 @@ impl Session {
                 self.look(Command::Show(Some(Tool::Import)));
             }
             Command::Grade(files) => {
-                let is_again = |old: &GivenFile| files.iter().any(|new| (&new.name, &new.text) == (&old.name, &old.text));
+                let is_again = |old: &GivenFile| {
+                    files.iter().any(|new| (&new.name, &new.text) == (&old.name, &old.text))
+                };
                 self.view.hand_ins.retain(|old| !is_again(old));
                 self.view.hand_ins.extend(files);
                 self.look(Command::Show(Some(Tool::Grade)));

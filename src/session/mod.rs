@@ -161,6 +161,10 @@ impl Session {
         self.revision > 0
     }
 
+    pub fn is_presenting(&self) -> bool {
+        self.view.tool == Some(Tool::Present)
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty()
     }

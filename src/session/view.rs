@@ -24,7 +24,16 @@ pub enum Tool {
 }
 
 impl Tool {
-    pub const ALL: [Tool; 8] = [Tool::Compare, Tool::Code, Tool::Text, Tool::Share, Tool::Import, Tool::Present, Tool::HandIn, Tool::Grade];
+    pub const ALL: [Tool; 8] = [
+        Tool::Compare,
+        Tool::Code,
+        Tool::Text,
+        Tool::Share,
+        Tool::Import,
+        Tool::Present,
+        Tool::HandIn,
+        Tool::Grade,
+    ];
 
     /// What `view.panels` calls it, if that list decides whether it has a button.
     pub fn panel(self) -> Option<Panel> {
@@ -154,12 +163,12 @@ impl Default for View {
             differences: None,
             definitions: None,
             hand_ins: Vec::new(),
-notice: None,
+            notice: None,
             error: None,
             refusal: None,
             is_quiet: true,
             for_author: false,
-is_practice: false,
+            is_practice: false,
             chapter_turns: 0,
         }
     }

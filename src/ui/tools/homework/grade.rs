@@ -35,7 +35,9 @@ async fn mark(open: &Scenario, files: &[Shared<GivenFile>], meter: &Meter) -> Re
             Some(Ok(read)) if read.is_guided() && !read.view.student_copy && source.is_none() => {
                 (assignment, source) = (read, Some(file.name.clone()));
             }
-            Some(Err(error)) if file.name.to_lowercase().ends_with(".toml") => hand_ins.push((file, Err(error.to_string()))),
+            Some(Err(error)) if file.name.to_lowercase().ends_with(".toml") => {
+                hand_ins.push((file, Err(error.to_string())))
+            }
             _ => hand_ins.push((file, text)),
         }
     }
@@ -95,8 +97,10 @@ fn table(Marked { assignment, source, marks }: &Marked, host: Host) -> Html {
     let csv = if csv.is_ascii() { csv } else { format!("\u{feff}{csv}") };
     let onclick = move |_| host.download(&name, "text/csv", csv.as_bytes());
     let questions = assignment.questions.iter().enumerate();
-    let questions = questions.map(|(index, it)| (say!(homework_question_column, number = index + 1), &it.ask));
-    let goals = assignment.tasks.iter().map(|it| &it.goal).chain(assignment.chapters.iter().map(|it| &it.title));
+    let questions =
+        questions.map(|(index, it)| (say!(homework_question_column, number = index + 1), &it.ask));
+    let goals =
+        assignment.tasks.iter().map(|it| &it.goal).chain(assignment.chapters.iter().map(|it| &it.title));
     let goals = goals.enumerate().map(|(index, goal)| (say!(homework_task_column, number = index + 1), goal));
     let columns = Vec::from_iter(questions.chain(goals));
     let item = |&right: &bool| {

@@ -49,7 +49,14 @@ pub fn HandInPanel() -> Html {
         }
     });
     // A sandboxed frame may not submit a form.
-    let onkeydown = save.filter_reform(|event: KeyboardEvent| (event.key() == "Enter" && !event.is_composing()).then_some(()));
+    let onkeydown = {
+        let save = save.clone();
+        move |event: KeyboardEvent| {
+            if event.key() == "Enter" && !event.is_composing() {
+                save.emit(());
+            }
+        }
+    };
     let oninput = {
         let saving = saving.setter();
         name.callback(move |name, event: InputEvent| {
@@ -109,11 +116,16 @@ struct ContentsProps {
 #[component]
 fn Contents(ContentsProps { work }: &ContentsProps) -> Html {
     let (written, ticks) = &*use_select(|session| {
-        (session.document.scenario.clone(), session.guide.as_ref().map(|it| it.progress.met.clone()).unwrap_or_default())
+        (
+            session.document.scenario.clone(),
+            session.guide.as_ref().map(|it| it.progress.met.clone()).unwrap_or_default(),
+        )
     });
     let marked = use_job((written.clone(), work.text()), |input| {
         let (written, text) = input.clone();
-        Job::new(async move |meter| Marker::new(&written, meter).await.ok()?.mark("", Ok(&text), meter).await.items)
+        Job::new(async move |meter| {
+            Marker::new(&written, meter).await.ok()?.mark("", Ok(&text), meter).await.items
+        })
     });
     let items = marked.as_deref().and_then(Option::as_ref);
     let goals = written.tasks.iter().map(|it| &it.goal).chain(written.chapters.iter().map(|it| &it.title));

@@ -36,7 +36,9 @@ fn steer(store: &Store, lecture: &Kept<Lecture>, change: impl FnOnce(&mut Lectur
 fn meaning(event: &KeyboardEvent) -> Option<fn(&mut Lecture)> {
     let target = event.target()?.unchecked_into::<Element>().tag_name();
     match (&*event.key(), &*target) {
-        ("ArrowLeft" | "ArrowRight" | "Backspace" | "Home" | "End", "INPUT") | (" " | "Enter", "BUTTON") => None,
+        ("ArrowLeft" | "ArrowRight" | "Backspace" | "Home" | "End", "INPUT") | (" " | "Enter", "BUTTON") => {
+            None
+        }
         (" ", _) if event.shift_key() => Some(Lecture::back),
         ("PageDown" | "ArrowRight" | "ArrowDown" | " " | "Enter", _) => Some(Lecture::forward),
         ("PageUp" | "ArrowLeft" | "ArrowUp" | "Backspace", _) => Some(Lecture::back),
@@ -50,13 +52,13 @@ fn meaning(event: &KeyboardEvent) -> Option<fn(&mut Lecture)> {
 pub fn Present() -> Html {
     let (store, kept, chosen) = (use_store(), use_kept::<Lecture>(), use_kept::<ShowsStage>());
     let (written, is_waiting, _) = &*use_select(|session| {
-        (session.document.scenario.clone(), session.has_commands_waiting(), (session.revision, session.view.shown))
+        (
+            session.document.scenario.clone(),
+            session.has_commands_waiting(),
+            (session.revision, session.view.shown),
+        )
     });
-    // An offer that was on show may still be being withdrawn.
-    let opened_for = use_mut_ref(|| None);
-    if !is_waiting && opened_for.replace(Some(written.clone())).as_ref() != Some(written) {
-        kept.update(|lecture| lecture.open(&store.session()));
-    }
+    use_memo(written.clone(), |_| kept.update(|lecture| lecture.open(&store.session())));
     use_effect_with((written.clone(), *is_waiting), {
         let (store, kept) = (store.clone(), kept.clone());
         move |_| steer(&store, &kept, |_| ())
@@ -78,7 +80,8 @@ pub fn Present() -> Html {
         (_, Some(&Content::Question { index, is_revealed })) if index < written.questions.len() => {
             let answers = 0..written.questions[index].answers.len();
             let votes = Vec::from_iter(answers.map(|answer| lecture.votes(index, answer)));
-            let onvote = kept.callback(move |lecture, (answer, votes)| lecture.set_votes(index, answer, votes));
+            let onvote =
+                kept.callback(move |lecture, (answer, votes)| lecture.set_votes(index, answer, votes));
             html! { <Poll {index} {is_revealed} {votes} {onvote} is_first={lecture.is_at_start()} /> }
         }
         (slide, _) => html! { <><Picture {shows_stage} /><Sentence slide={slide.cloned()} /></> },

@@ -7,6 +7,7 @@ use yew::prelude::*;
 
 use crate::lecture::Slide;
 use crate::say;
+use crate::ui::store::use_language;
 
 #[wasm_bindgen]
 extern "C" {
@@ -20,7 +21,10 @@ extern "C" {
 
 fn fill_the_screen(node: &NodeRef) {
     let is_allowed = web_sys::window().and_then(|it| it.document()).is_some_and(|it| it.fullscreen_enabled());
-    let asked = node.get().filter(|_| is_allowed).and_then(|it| it.unchecked_into::<Covering>().request_fullscreen().ok());
+    let asked = node
+        .get()
+        .filter(|_| is_allowed)
+        .and_then(|it| it.unchecked_into::<Covering>().request_fullscreen().ok());
     yew::platform::spawn_local(async move {
         if let Some(answer) = asked {
             drop(answer.await);
@@ -44,16 +48,19 @@ pub struct ScreenProps {
 
 #[component]
 pub fn Screen(ScreenProps { place, onkey, onleave, children }: &ScreenProps) -> Html {
+    use_language();
     let (dialog, screen, is_blank) = (use_node_ref(), use_node_ref(), use_state_eq(|| false));
     use_effect_with((dialog.clone(), screen.clone()), {
         let onleave = onleave.clone();
         move |(dialog, screen)| {
-            let (dialog, filled): (Element, Element) = (dialog.cast().expect("it is drawn"), screen.cast().expect("it is drawn"));
+            let (dialog, filled): (Element, Element) =
+                (dialog.cast().expect("it is drawn"), screen.cast().expect("it is drawn"));
             dialog.unchecked_ref::<Covering>().show_modal().ok();
             focus(screen);
             fill_the_screen(screen);
             // In full screen, the browser keeps Escape for itself.
-            let (watched, leave, lab) = (filled.clone(), onleave.clone(), dialog.closest(".lab").ok().flatten());
+            let (watched, leave, lab) =
+                (filled.clone(), onleave.clone(), dialog.closest(".lab").ok().flatten());
             let listeners = [
                 EventListener::new(&filled, "fullscreenchange", move |_| {
                     if watched.matches(":fullscreen") != Ok(true) {
@@ -81,7 +88,8 @@ pub fn Screen(ScreenProps { place, onkey, onleave, children }: &ScreenProps) -> 
         }
     });
     let onkeydown = {
-        let (screen, is_blank, onkey, onleave) = (screen.clone(), is_blank.clone(), onkey.clone(), onleave.clone());
+        let (screen, is_blank, onkey, onleave) =
+            (screen.clone(), is_blank.clone(), onkey.clone(), onleave.clone());
         move |event: KeyboardEvent| {
             match &*event.key() {
                 _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return,

@@ -90,7 +90,15 @@ pub fn Poll(PollProps { index, is_revealed, is_first, votes, onvote }: &PollProp
         let is_right = *is_revealed && guide.is_right(*index, place);
         // Digits alone count, so that a slip of the finger loses nothing.
         let typed = move |event: InputEvent| {
-            (place, value_of(&event).chars().filter(char::is_ascii_digit).collect::<String>().parse().unwrap_or(0))
+            (
+                place,
+                value_of(&event)
+                    .chars()
+                    .filter(char::is_ascii_digit)
+                    .collect::<String>()
+                    .parse()
+                    .unwrap_or(0),
+            )
         };
         html! {
             <li class={classes!(is_revealed.then_some(if is_right { "good" } else { "plain" }))}>
