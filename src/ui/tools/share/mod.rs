@@ -28,20 +28,20 @@ struct Choices {
 
 /// The ticks change only what is shared. In the author's own lab they could hide this very panel.
 fn handout(session: &Session, ticks: &Ticks, with_experiment: bool) -> Handout {
+    let written = &*session.document.scenario;
     // Hand-ins are marked under the teacher's file, so a student copy is of the lab as written.
-    if ticks.student_copy && session.document.scenario.can_make_student_copy() {
-        let scenario = ticks.applied_to(session.document.scenario.student_copy(), None);
-        // The author's comments could give an answer away.
-        return Handout { text: scenario.to_toml(), scenario };
-    }
-    let base: &Scenario = if with_experiment { session.scenario() } else { &session.document.scenario };
+    let copy = (ticks.student_copy && written.can_make_student_copy()).then(|| written.student_copy());
+    let base = copy.as_ref().unwrap_or(if with_experiment { session.scenario() } else { written });
+    let differences = session.compared().view.compare.filter(|_| copy.is_none());
     // Differences that were chosen for the experiment may not fit the lab as written.
-    let scenario = ticks.applied_to(base.clone(), session.compared().view.compare).checked();
+    let scenario = ticks.applied_to(base.clone(), differences).checked();
     let mut scenario = scenario.unwrap_or_else(|_| ticks.applied_to(base.clone(), None));
     // A link or a frame cannot see the `lang` of this page.
     let spoken = Some(Language::current()).filter(|it| *it != Language::english());
     scenario.view.language = scenario.view.language.or(spoken.map(|it| it.tag.clone()));
-    Handout { text: session.document.rewritten_as(&scenario), scenario }
+    // The author's comments could give an answer away.
+    let text = if copy.is_some() { scenario.to_toml() } else { session.document.rewritten_as(&scenario) };
+    Handout { text, scenario }
 }
 
 #[component]
