@@ -8,7 +8,6 @@ use yew::prelude::*;
 use super::copy::CopyButton;
 use crate::package::Handout;
 use crate::say;
-use crate::scenario::Scenario;
 use crate::session::{Command, Session};
 use crate::ui::store::{use_kept, use_language, use_select, use_store};
 use crate::ui::widgets::value_of;
