@@ -8,7 +8,7 @@ use super::Desk;
 use super::steps::Steps;
 use crate::say;
 use crate::scenario::record::{Field, Record, Shape, Value};
-use crate::scenario::{AckMode, Api, Consumer, HandlerStep, Service, Setting, allows};
+use crate::scenario::{AckMode, Api, HandlerStep, Service, Setting, allows};
 use crate::session::{Member, Redesign, sent_keys};
 use crate::ui::store::use_language;
 use crate::ui::widgets::{Select, options};
@@ -178,8 +178,7 @@ fn own_settings(desk: &Desk, member: &Member, service: &Service) -> Html {
         };
         html! { <div key={field.key}>{ drawn }</div> }
     };
-    let offered =
-        Vec::from_iter(Consumer::FIELDS.iter().filter_map(|it| Setting::with_key(it.key)).filter(is_offered));
+    let offered = Vec::from_iter(Setting::of_table("consumer").filter(is_offered));
     let own = offered.iter().filter(|setting| service.overrides(setting.field.key)).count();
     html! {
         if !offered.is_empty() {
