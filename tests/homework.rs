@@ -109,6 +109,7 @@ fn a_learners_own_goals_and_answers_count_for_nothing() {
 fn a_setting_or_a_fault_that_the_lab_does_not_offer_earns_nothing() {
     let session = work(ASSIGNMENT, &[], &["persistent=false", "mandatory=true"]);
     assert_eq!(mark(ASSIGNMENT, &hand_in(&session)), "0000");
+    assert!(marks(ASSIGNMENT, &[&hand_in(&session).text()]).rows[0].note.contains("does not offer"));
     let offered = ASSIGNMENT.replace(r#"controls = ["#, r#"controls = ["persistent", "#);
     assert_eq!(mark(&offered, &hand_in(&session)), "0010");
 

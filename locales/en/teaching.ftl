@@ -77,3 +77,4 @@ homework-other-wording = It is for another assignment, or for this one with othe
 homework-bad-answers = The file was changed: its answers do not fit the questions.
 homework-bad-run = One of its runs cannot be read: { $cause }
 homework-too-long = Some of its runs were too long to run again.
+homework-out-of-reach = Some of its runs were left out, since they use a setting or a button that the lab does not offer.

@@ -28,6 +28,8 @@ const SEARCH_SLICE_STEPS: u64 = 2_000;
 #[derive(Default)]
 struct Verdict {
     met: Vec<bool>,
+    /// Whether the lab's controls can make it. If not, it was not judged.
+    is_in_reach: bool,
     /// It counts against each file that has it, so that no mark depends on which file came first.
     steps: u64,
 }
@@ -95,7 +97,7 @@ impl Marker {
         let mut met = vec![false; self.guide.progress.met.len()];
         let needs_finder =
             Vec::from_iter(self.guide.written().tasks.iter().map(|it| it.needs == Needs::Finder));
-        let (mut run_steps, mut search_steps, mut is_cut_short) = (0, 0, false);
+        let (mut run_steps, mut search_steps, mut is_cut_short, mut is_in_reach) = (0, 0, false, true);
         // The last runs are the likeliest to meet a goal.
         for (text, run) in tried.iter().rev() {
             let is_open = |by_finder: bool| {
@@ -118,12 +120,18 @@ impl Marker {
             }
             is_cut_short |= verdicts.len() < usize::from(wants_run) + usize::from(wants_search);
             for verdict in verdicts {
+                is_in_reach &= verdict.is_in_reach;
                 met.iter_mut().zip(&verdict.met).for_each(|(met, now)| *met |= now);
             }
         }
-        let note = (is_cut_short && met.contains(&false)).then(|| say!(homework_too_long));
+        let note = match () {
+            () if !met.contains(&false) => String::new(),
+            () if is_cut_short => say!(homework_too_long),
+            () if !is_in_reach => say!(homework_out_of_reach),
+            () => String::new(),
+        };
         items.extend(met);
-        Ok((items, note.unwrap_or_default()))
+        Ok((items, note))
     }
 
     fn questions(&self, hand_in: &HandIn) -> Result<Vec<bool>, String> {
@@ -154,6 +162,7 @@ impl Marker {
         }
         let mut verdict = Verdict::default();
         if let Some(scenario) = self.under_the_assignment(run).filter(|it| self.reach.has_presses(it)) {
+            verdict.is_in_reach = true;
             let mut run = Run::new(scenario);
             while verdict.steps <= self.run_steps_max && run.stride() {
                 let steps = run.sim.events().len().max(1) as u64;
@@ -176,9 +185,9 @@ impl Marker {
             return known.clone();
         }
         let (written, mut verdict) = (self.guide.written(), Verdict::default());
-        if let Some(scenario) =
-            self.under_the_assignment(&run.set_up()).filter(|it| it.does_the_work_of(written))
-        {
+        let scenario = self.under_the_assignment(&run.set_up());
+        verdict.is_in_reach = scenario.is_some();
+        if let Some(scenario) = scenario.filter(|it| it.does_the_work_of(written)) {
             let mut job = search_set_up(&scenario, written);
             let finding = loop {
                 match job.advance(SEARCH_SLICE_STEPS) {

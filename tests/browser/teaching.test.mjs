@@ -176,7 +176,7 @@ test("dropped files get the command's marks, with a row for each bad one", async
 });
 
 test("the course, and a lab with no guide, have no Hand in", async (t) => {
-  for (const path of ["learn/1-plain-publish.html", `embed.html#${link(CRASH)}`]) {
+  for (const path of ["learn/plain-publish.html", "learn/plain-publish.embed.html", `embed.html#${link(CRASH)}`]) {
     const page = await open(t, path);
     await button(page, "Present").first().waitFor();
     assert.equal(await button(page, "Hand in").count(), 0);

@@ -68,7 +68,7 @@ for (const [place, openIt] of [["the Lab page", openLab], ["a teacher's page", t
     await press(page, "Edit as text");
     await page.reload();
     await page.locator(".ledger").waitFor();
-    assert.deepEqual(await page.locator(".openers button").allTextContents(), ["Edit as text", "Share or embed"]);
+    assert.deepEqual(await page.locator(".openers button").allTextContents(), ["Edit as text", "Share or embed", "Present"]);
   });
 }
 
@@ -168,7 +168,7 @@ test("a shared lab is as written, whatever its author has tried, and shows no an
   await press(learner, "An ack");
   await press(learner, "Skip to the end");
   await learner.getByText("Just as you said").waitFor();
-  assert.deepEqual(await learner.locator(".openers button").allTextContents(), ["Code"]);
+  assert.deepEqual(await learner.locator(".openers button").allTextContents(), ["Code", "Present", "Hand in"]);
 
   await page.getByRole("radio", { name: "The current experiment" }).check();
   assert.match(textOf(await sharedLink(page)), /mandatory = true # the point[^]*What will the publisher hear/);

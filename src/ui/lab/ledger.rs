@@ -7,7 +7,7 @@ use yew::prelude::*;
 use crate::diagram::colour_class;
 use crate::run::Mark;
 use crate::say;
-use crate::scenario::Fate;
+use crate::scenario::{Change, Fate, allows};
 use crate::session::ledger::{Entry, Listing};
 use crate::session::{Command, Session};
 use crate::sim::MessageId;
@@ -153,7 +153,14 @@ fn Cure() -> Html {
         (session.replay.clone(), session.view.selected.filter(|_| is_wanted))
     });
     let cure = use_memo(wanted, |wanted| wanted.0.cure(wanted.1?));
-    let Some(changes) = &*cure else { return Html::default() };
+    // A run with a setting that has no control would earn no mark.
+    let controls = use_select(|session| {
+        let written = &session.document.scenario;
+        written.view.controls.clone().filter(|_| session.takes_homework() && !written.tasks.is_empty())
+    });
+    let has_controls =
+        |changes: &&Vec<Change>| changes.iter().all(|it| allows(&controls, &it.setting.path()));
+    let Some(changes) = Option::as_ref(&cure).filter(has_controls) else { return Html::default() };
     let phrases: Vec<String> = changes.iter().map(|change| change.phrase()).collect();
     html! {
         <button type="button" onclick={store.sender(Command::Change(changes.clone()))}>

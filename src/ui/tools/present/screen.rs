@@ -101,6 +101,10 @@ pub fn Screen(ScreenProps { place, onkey, onleave, children }: &ScreenProps) -> 
                 _ if onkey.emit(event.clone()) => {}
                 _ => return,
             }
+            // The next press may come before the field has gone with its slide.
+            if event.target_unchecked_into::<Element>().tag_name() == "INPUT" {
+                focus(&screen);
+            }
             event.prevent_default();
             // A deck around the lab would turn its own page.
             event.stop_propagation();
