@@ -5,7 +5,7 @@ mod command;
 use std::fs;
 use std::path::Path;
 
-use acklab::homework::{HAND_IN_BYTES_MAX, HandIn, Marker, Marks, Row};
+use acklab::homework::{Grader, HAND_IN_BYTES_MAX, HandIn, Marks, Row};
 use acklab::job::at_once;
 use acklab::scenario::{Change, Panel, Scenario, Verb};
 use acklab::session::{ATTEMPTS_MAX, Command, GuideCommand, Session};
@@ -57,10 +57,10 @@ fn hand_in(session: &Session) -> HandIn {
 
 fn marks(assignment: &str, files: &[&str]) -> Marks {
     at_once(async |meter| {
-        let mut marker = Marker::new(&read(assignment), meter).await.unwrap();
-        let mut marks = marker.marks();
+        let mut grader = Grader::new(&read(assignment), meter).await.unwrap();
+        let mut marks = grader.marks();
         for text in files {
-            marks.rows.push(marker.mark("a.json", Ok(text), meter).await);
+            marks.rows.push(grader.mark("a.json", Ok(text), meter).await);
         }
         marks
     })

@@ -1,6 +1,6 @@
 #![no_main]
 
-use acklab::homework::{HandIn, Marker};
+use acklab::homework::{Grader, HandIn};
 use acklab::job::at_once;
 use acklab::scenario::Scenario;
 
@@ -12,9 +12,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     let written = Scenario::from_toml(ASSIGNMENT).unwrap();
     let marks = at_once(async |meter| {
-        let mut marker = Marker::new(&written, meter).await.unwrap();
-        let mut marks = marker.marks();
-        marks.rows.push(marker.mark("a.json", Ok(text), meter).await);
+        let mut grader = Grader::new(&written, meter).await.unwrap();
+        let mut marks = grader.marks();
+        marks.rows.push(grader.mark("a.json", Ok(text), meter).await);
         marks
     });
     assert!(marks.rows[0].items.is_some() || !marks.rows[0].note.is_empty());

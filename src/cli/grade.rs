@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::{Failure, Verdict, bad_file, read_scenario, read_text};
-use crate::homework::{HAND_IN_BYTES_MAX, Marker};
+use crate::homework::{Grader, HAND_IN_BYTES_MAX};
 use crate::job::at_once;
 
 #[derive(clap::Args)]
@@ -18,9 +18,9 @@ pub struct Arguments {
 
 pub fn execute(Arguments { assignment, files }: &Arguments, out: &mut impl Write) -> Verdict {
     let written = read_scenario(assignment)?;
-    let marker = at_once(async |meter| Marker::new(&written, meter).await);
-    let mut marker = marker.map_err(|cause| bad_file(assignment, cause))?;
-    let mut marks = marker.marks();
+    let grader = at_once(async |meter| Grader::new(&written, meter).await);
+    let mut grader = grader.map_err(|cause| bad_file(assignment, cause))?;
+    let mut marks = grader.marks();
     for path in files {
         let (file, read) = (path.display().to_string(), read_text(path, HAND_IN_BYTES_MAX));
         let text = match &read {
@@ -29,7 +29,7 @@ pub fn execute(Arguments { assignment, files }: &Arguments, out: &mut impl Write
             Err(Failure::Input(cause)) => Err(cause.strip_prefix(&format!("{file}: ")).unwrap_or(cause)),
             Err(_) => unreachable!("reading fails only on its input"),
         };
-        marks.rows.push(at_once(async |meter| marker.mark(&file, text, meter).await));
+        marks.rows.push(at_once(async |meter| grader.mark(&file, text, meter).await));
     }
     out.write_all(marks.to_csv().as_bytes())?;
     if marks.unmarked() > 0 {

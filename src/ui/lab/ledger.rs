@@ -7,7 +7,7 @@ use yew::prelude::*;
 use crate::diagram::colour_class;
 use crate::run::Mark;
 use crate::say;
-use crate::scenario::{Change, Fate, allows};
+use crate::scenario::Fate;
 use crate::session::ledger::{Entry, Listing};
 use crate::session::{Command, Session};
 use crate::sim::MessageId;
@@ -148,19 +148,14 @@ fn Row(RowProps { entry, onselect, after_why }: &RowProps) -> Html {
 fn Cure() -> Html {
     let store = use_store();
     let wanted = use_select(|session| {
-        // In a student copy, it would be a hint.
-        let is_wanted = session.is_finished() && !session.scenario().view.student_copy;
-        (session.replay.clone(), session.view.selected.filter(|_| is_wanted))
+        let is_a_spoiler = session
+            .guide
+            .as_ref()
+            .is_some_and(|it| it.awaits_answer() || it.awaits_cure() || it.written().view.student_copy);
+        (session.replay.clone(), session.view.selected.filter(|_| session.is_finished() && !is_a_spoiler))
     });
     let cure = use_memo(wanted, |wanted| wanted.0.cure(wanted.1?));
-    // A run with a setting that has no control would earn no mark.
-    let controls = use_select(|session| {
-        let written = &session.document.scenario;
-        written.view.controls.clone().filter(|_| session.takes_homework() && !written.tasks.is_empty())
-    });
-    let has_controls =
-        |changes: &&Vec<Change>| changes.iter().all(|it| allows(&controls, &it.setting.path()));
-    let Some(changes) = Option::as_ref(&cure).filter(has_controls) else { return Html::default() };
+    let Some(changes) = &*cure else { return Html::default() };
     let phrases: Vec<String> = changes.iter().map(|change| change.phrase()).collect();
     html! {
         <button type="button" onclick={store.sender(Command::Change(changes.clone()))}>

@@ -6,7 +6,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::use_job;
-use crate::homework::{Marker, Marks, Row};
+use crate::homework::{Grader, Marks, Row};
 use crate::job::{Job, Meter};
 use crate::package::file_stem;
 use crate::say;
@@ -41,10 +41,10 @@ async fn mark(open: &Scenario, files: &[Shared<GivenFile>], meter: &Meter) -> Re
             _ => hand_ins.push((file, text)),
         }
     }
-    let mut marker = Marker::new(&assignment, meter).await?;
-    let mut marks = marker.marks();
+    let mut grader = Grader::new(&assignment, meter).await?;
+    let mut marks = grader.marks();
     for (file, text) in hand_ins {
-        marks.rows.push(marker.mark(&file.name, text.as_ref().copied().map_err(String::as_str), meter).await);
+        marks.rows.push(grader.mark(&file.name, text.as_ref().copied().map_err(String::as_str), meter).await);
     }
     Ok(Marked { assignment, source, marks })
 }

@@ -4,7 +4,7 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::use_job;
-use crate::homework::{HandIn, Marker, NAME_CHARS_MAX};
+use crate::homework::{Grader, HandIn, NAME_CHARS_MAX};
 use crate::job::Job;
 use crate::say;
 use crate::session::{Command, Tool};
@@ -124,7 +124,7 @@ fn Contents(ContentsProps { work }: &ContentsProps) -> Html {
     let marked = use_job((written.clone(), work.text()), |input| {
         let (written, text) = input.clone();
         Job::new(async move |meter| {
-            Marker::new(&written, meter).await.ok()?.mark("", Ok(&text), meter).await.items
+            Grader::new(&written, meter).await.ok()?.mark("", Ok(&text), meter).await.items
         })
     });
     let items = marked.as_deref().and_then(Option::as_ref);

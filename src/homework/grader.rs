@@ -34,7 +34,7 @@ struct Verdict {
     steps: u64,
 }
 
-pub struct Marker {
+pub struct Grader {
     /// Nobody has answered it.
     guide: Guide,
     fingerprint: String,
@@ -45,9 +45,9 @@ pub struct Marker {
     searches: HashMap<String, Rc<Verdict>>,
 }
 
-impl Marker {
+impl Grader {
     /// An error says why this file cannot be marked by.
-    pub async fn new(written: &Scenario, meter: &Meter) -> Result<Marker, String> {
+    pub async fn new(written: &Scenario, meter: &Meter) -> Result<Grader, String> {
         if written.view.student_copy {
             return Err(say!(homework_needs_answers));
         }
@@ -55,7 +55,7 @@ impl Marker {
             return Err(say!(homework_nothing_to_mark));
         }
         let recording = record(written.clone(), meter).await;
-        Ok(Marker {
+        Ok(Grader {
             guide: Guide::new(&recording, &Diagram::in_slices(&recording, None, meter).await),
             fingerprint: fingerprint(written),
             reach: Reach::of(written),
@@ -198,7 +198,7 @@ impl Marker {
             verdict.steps = job.steps();
             if finding.holds() {
                 let mut guide = self.guide.clone();
-                guide.credit_finder();
+                guide.credit_finder(&scenario);
                 verdict.met = guide.progress.met;
             }
         }
