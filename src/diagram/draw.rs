@@ -25,11 +25,18 @@ const TEXT_Y: i32 = 22;
 /// An upper estimate in pixels, at the diagram's font size, that holds for the usual system fonts.
 pub fn text_width(text: &str) -> i32 {
     let tenths = |character| match character {
-        'i' | 'j' | 'l' | ' ' | '.' | ',' | ':' | '/' | '\'' => 40,
-        'f' | 't' | 'r' | '(' | ')' | '-' => 51,
+        'i' | 'j' | 'l' | ' ' | '.' | ',' | ':' | '/' | '\'' | '\u{a0}' | '\u{202f}' | 'í' | 'ì' | 'î' | 'ï' | 'ı' => 40,
+        'f' | 't' | 'r' | '(' | ')' | '-' | 'ř' | 'ł' => 51,
         'm' | 'w' | 'M' | 'W' | '@' | '%' => 120,
-        'a'..='z' | '0'..='9' | '–' | '“' | '”' => 76,
+        'a'..='z' | '0'..='9' | '–' | '“' | '”' | '„' | '«' | '»' | '’' => 76,
         '!'..='~' => 95,
+        // Accents that are written after their letter.
+        '\u{300}'..='\u{36f}' => 0,
+        'æ' | 'œ' | 'Æ' | 'Œ' | 'ŵ' | 'Ŵ' | 'ж' | 'ш' | 'щ' | 'ф' | 'ю' | 'ы' | 'м' | 'ω' => 125,
+        // Latin, Greek and Cyrillic.
+        'À'..='ɏ' if character.is_lowercase() => 76,
+        'Ͱ'..='ԯ' | 'Ḁ'..='ỿ' if character.is_lowercase() => 82,
+        'À'..='ɏ' | 'Ḁ'..='ỿ' => 95,
         _ => 150,
     };
     text.chars().map(tenths).sum::<i32>() / 10 + 1
@@ -45,6 +52,21 @@ pub fn shortened(mut text: String, room: i32) -> String {
         text = text.chars().take_while(fits).chain(['…']).collect();
     }
     text
+}
+
+/// A text is narrowed down to this share of its width, before any of it is left out.
+const NARROWED_PERCENT_LEAST: i32 = 72;
+
+impl Svg {
+    /// A [`Svg::text`] that is no wider than `room`, as [`text_width`] measures. Languages differ in length.
+    pub fn fitted(class: &str, x: i32, y: i32, text: String, room: i32) -> Svg {
+        let room = room.max(1);
+        let text = shortened(text, room * 100 / NARROWED_PERCENT_LEAST);
+        match (room * 100 / text_width(&text)).max(NARROWED_PERCENT_LEAST) {
+            100.. => Svg::text(class, x, y, text),
+            percent => Svg::text(class, x, y, text).with("transform", format!("matrix(0.{percent} 0 0 1 {} 0)", x * (100 - percent) / 100)),
+        }
+    }
 }
 
 pub(super) fn tone_class(tone: Tone) -> &'static str {
@@ -141,7 +163,7 @@ impl<'a> Canvas<'a> {
         if self.has_services() {
             return self.names_among_services(y);
         }
-        let name = |node| Svg::text("name", self.x(node), y, shortened(self.title(node), self.width / 7));
+        let name = |node| Svg::fitted("name", self.x(node), y, self.title(node), self.width / 7);
         self.lanes.iter().copied().map(name).collect()
     }
 
@@ -167,12 +189,11 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Centres a label of `padding` more than its text on `x`, as far as the edges allow. Gives its text, centre and width.
-    fn place(&self, label: String, x: i32, padding: i32) -> (String, i32, i32) {
+    /// Centres a label of `padding` more than its text on `x`, as far as the edges allow. Gives its centre and width.
+    fn place(&self, label: &str, x: i32, padding: i32) -> (i32, i32) {
         let (left, right) = (GUTTER, self.width - RIGHT_MARGIN);
-        let text = shortened(label, right - left - padding);
-        let width = text_width(&text) + padding;
-        (text, x.min(right - width / 2).max(left + width / 2), width)
+        let width = (text_width(label) + padding).min(right - left);
+        (x.min(right - width / 2).max(left + width / 2), width)
     }
 
     /// Draws a row in its place, as it looks once `position` events have happened.
@@ -191,24 +212,24 @@ impl<'a> Canvas<'a> {
         match row.kind {
             RowKind::Arrow { from, to, reply, ends } => {
                 shapes.push(self.arrow(from, to, reply, ends, position));
-                let (text, x, _) = self.place(label, (self.x(from) + self.x(to)) / 2, 0);
-                shapes.push(Svg::text("label", x, ARROW_Y - 4, text));
+                let (x, width) = self.place(&label, (self.x(from) + self.x(to)) / 2, 0);
+                shapes.push(Svg::fitted("label", x, ARROW_Y - 4, label, width));
             }
             RowKind::Note(node) => {
                 if row.tone == Tone::Bad {
                     label.insert_str(0, "✕ ");
                 }
-                let (text, x, width) = self.place(label, self.x(node), 12);
+                let (x, width) = self.place(&label, self.x(node), 12);
                 shapes.push(Svg::rect("note", [x - width / 2, 6, width, ROW_HEIGHT - 10], 7));
-                shapes.push(Svg::text("words", x, TEXT_Y, text));
+                shapes.push(Svg::fitted("words", x, TEXT_Y, label, width - 12));
             }
             RowKind::Gap => {}
             RowKind::Wait(_) | RowKind::Fold(_) => {
-                let (text, x, width) = self.place(label, (GUTTER + self.width) / 2, 12);
+                let (x, width) = self.place(&label, (GUTTER + self.width) / 2, 12);
                 shapes
                     .push(Svg::line("pause", [GUTTER, ARROW_Y - 1, self.width - RIGHT_MARGIN, ARROW_Y - 1]));
                 shapes.push(Svg::rect("blank", [x - width / 2, 8, width, ROW_HEIGHT - 14], 7));
-                shapes.push(Svg::text("later", x, TEXT_Y, text));
+                shapes.push(Svg::fitted("later", x, TEXT_Y, label, width - 12));
             }
         }
         let chosen = selected.map(|id| row.events(self.recording).any(|event| event.message == id));

@@ -2,7 +2,7 @@
 //!
 //! A service may have no consumer but always has a database, so that node stands for its lifeline.
 
-use super::draw::{GUTTER, shortened, text_width};
+use super::draw::{GUTTER, text_width};
 use super::markup::Svg;
 use super::{Canvas, Lanes, Row, RowKind};
 use crate::say;
@@ -79,7 +79,7 @@ impl Canvas<'_> {
             let x = self.x(node);
             let room = (if is_tight { 2 * gap } else { gap }).min(2 * x).min(2 * (self.width() - x));
             let lift = if is_tight { index % 2 * NAME_LINE_HEIGHT } else { 0 };
-            Svg::text("name slim", x, y - lift, shortened(self.title(node), room - 4))
+            Svg::fitted("name slim", x, y - lift, self.title(node), room - 4)
         };
         (0..).zip(lanes).map(name).collect()
     }

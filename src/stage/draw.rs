@@ -51,14 +51,19 @@ impl Stage<'_> {
         let status_y = layout.names_y() + titles.iter().map(Vec::len).max().unwrap_or(1) as i32 * LINE_HEIGHT;
         let (mut shapes, mut right) = (Vec::new(), layout.width);
         for (&(node, x), lines) in layout.lanes.iter().zip(titles).rev() {
-            let half = lines.iter().map(|line| text_width(line)).max().unwrap_or(0) * percent / 200;
+            // A word that is too long for its lane may reach as far as half-way to its neighbours.
+            let gap = layout.lanes.iter().map(|(_, other)| (other - x).abs()).filter(|gap| *gap > 0).min();
+            let room = room.max((gap.unwrap_or(0).min(layout.width / 3) - 4) * 100 / percent);
+            let half = lines.iter().map(|line| text_width(line)).max().unwrap_or(0).min(room) * percent / 200;
             let x = x.min(right - half).max(half);
             right = x - half - 4;
-            let line = |(index, line)| Svg::text("name", x, layout.names_y() + index * LINE_HEIGHT, line);
+            let line = |(index, line)| Svg::fitted("name", x, layout.names_y() + index * LINE_HEIGHT, line, room);
             shapes.extend((0..).zip(lines).map(line));
             let (class, status) =
                 self.timeout(node).map_or_else(|| ("status", self.status(node)), |it| ("status timer", it));
-            shapes.push(Svg::text(class, x.min(layout.width - small_width(&status) / 2), status_y, status));
+            let room = (layout.width / layout.lanes.len() as i32).max(gap.unwrap_or(0));
+            let half = small_width(&status).min(room) / 2;
+            shapes.push(Svg::fitted(class, x.min(layout.width - half).max(half), status_y, status, room * 12 / 10));
         }
         (shapes, status_y + 6)
     }
@@ -203,7 +208,7 @@ pub(super) fn bubble(
     let height = 22 + 16 * tallies.len().clamp(1, BUBBLE_LINES) as i32;
     let mut shapes = vec![Svg::rect("bubble", [0, 0, room, height], 8)];
     shapes.extend(tail.map(|x| Svg::path("bubble", "M-6-1 0 6 6-1").moved(x, height)));
-    shapes.push(Svg::text("small topic", 7, 13, title));
+    shapes.push(Svg::fitted("small topic", 7, 13, title, (room - 9) * 12 / 10));
     let worst = &tallies[tallies.len().saturating_sub(BUBBLE_LINES)..];
     let line = |(index, tally)| tally_line(tally, names, room).moved(0, 26 + 16 * index);
     shapes.extend((0..).zip(worst).map(line));
@@ -225,6 +230,7 @@ fn tally_line(Tally { tone, words, count, messages }: &Tally, names: &Names, roo
         (0..).zip(chips).map(|(index, id)| figures::chip(names.number(*id)).moved(14 + 18 * index, 0)),
     );
     let words = if fits { words.clone() } else { say!(stage_tally, count = *count, words = words) };
-    shapes.push(Svg::text("verdict", 7 + 18 * chips.len() as i32, 4, words));
+    let x = 7 + 18 * chips.len() as i32;
+shapes.push(Svg::fitted("verdict", x, 4, words, (room - x) * 11 / 10));
     Svg::group(tone, shapes)
 }

@@ -136,18 +136,17 @@ impl Places for Layout {
     }
 }
 
-/// Breaks a text into lines no wider than `room`: between words, and within a word that needs it.
+/// Breaks a text into lines between its words. One word that is wider than `room` stays whole, on a line of its own.
 pub fn wrapped(text: &str, room: i32) -> Vec<String> {
+    // Chinese and Japanese have no spaces, and may break after any character.
+    let ends_a_word = |character| matches!(character, ' ' | '-' | '.' | '_' | '\u{3001}'..='\u{9fff}');
     let mut lines = vec![String::new()];
-    for word in text.split_inclusive([' ', '-', '.', '_']) {
-        for (index, character) in word.char_indices() {
-            let line = lines.last_mut().expect("there is a first line");
-            let next = if index == 0 { word.trim_end() } else { &word[index..index + character.len_utf8()] };
-            if !line.is_empty() && character != ' ' && text_width(line) + text_width(next) > room {
-                lines.push(character.into());
-            } else {
-                line.push(character);
-            }
+    for word in text.split_inclusive(ends_a_word) {
+        let line = lines.last_mut().expect("there is a first line");
+        if line.is_empty() || word == " " || text_width(line) + text_width(word.trim_end()) <= room {
+            line.push_str(word);
+        } else {
+            lines.push(word.into());
         }
     }
     lines.iter().map(|line| line.trim_end().to_owned()).collect()

@@ -25,6 +25,10 @@ fn small_shortened(text: String, room: i32) -> String {
     shortened(text, room * 12 / 10)
 }
 
+fn small_text(class: &str, (x, y): (i32, i32), text: String, room: i32) -> Svg {
+ Svg::fitted(class, x, y, text, room * 12 / 10)
+}
+
 fn figure(node: Node, class: &str, (x, y): (i32, i32), percent: i32) -> Svg {
     Svg::group(class, figures::figure(node))
         .with("transform", format!("translate({x} {y}) scale(0.{percent})"))
@@ -84,9 +88,9 @@ impl Stage<'_> {
         set.push(self.wire_of(&[node], x + 16, layout.midway(node), &format!("H{door_x}V{door_y}")));
         set.push(figure(node, if self.is_down(node) { "figure dark" } else { "figure" }, (x, y), 80));
         let room = door_x - 12;
-        set.push(Svg::text("name start", 6, y + 30, shortened(self.canvas.title(node), room * 100 / 108)));
+        set.push(Svg::fitted("name start", 6, y + 30, self.canvas.title(node), room * 100 / 108));
         let (class, status) = self.status_or_timeout(node);
-        set.push(Svg::text(class, 6, y + 42, small_shortened(status, room)));
+        set.push(small_text(class, (6, y + 42), status, room));
         labels.extend(fault_tag(self.faults_where(|at, _| at == node), (x + 10, y - 17), layout));
     }
 
@@ -110,12 +114,7 @@ impl Stage<'_> {
                 true => say!(stage_other_queues),
                 false => scenario.binding_of(&scenario.services[usize::from(*line)]).into(),
             };
-            shapes.push(Svg::text(
-                "small queue",
-                left + 6,
-                layout.row(shelf) + NAME_Y,
-                small_shortened(key, width - 10),
-            ));
+            shapes.push(small_text("small queue", (left + 6, layout.row(shelf) + NAME_Y), key, width - 10));
         }
         for (index, name) in FOLDERS.into_iter().enumerate() {
             let [x, _, across, _] = layout.folder(0, index);
@@ -127,7 +126,7 @@ impl Stage<'_> {
         let name = shortened(self.canvas.title(Node::BROKER), width / 2);
         let (after, (class, status)) = (text_width(&name) + 13, self.status_or_timeout(Node::BROKER));
         shapes.push(Svg::text("name start", left + 7, top + 15, name));
-        shapes.push(Svg::text(class, left + after, top + 15, small_shortened(status, width - after)));
+        shapes.push(small_text(class, (left + after, top + 15), status, width - after));
         if layout.has(Node::PUBLISHER) {
             let ((x, y), turn) = (layout.door, if layout.door.1 == top { 90 } else { 0 });
             shapes.push(self.gate().with("transform", format!("translate({x} {y}) rotate({turn})")));
@@ -181,12 +180,7 @@ impl Stage<'_> {
             Some(losses) => ("status start loss", losses),
             None => ("status start", self.service_status(line)),
         };
-        layers.set.push(Svg::text(
-            class,
-            left + after,
-            top + NAME_Y + 1,
-            small_shortened(status, room - after),
-        ));
+        layers.set.push(small_text(class, (left + after, top + NAME_Y + 1), status, room - after));
         layers.labels.extend(fault_tag(faults, (layout.figure - 14, y - 6), layout));
     }
 
