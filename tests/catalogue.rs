@@ -59,3 +59,30 @@ fn at_most_ten_lines_outside_a_brokers_folder_test_its_kind() {
         .collect();
     assert!(lines.len() <= 10, "{lines:#?}");
 }
+
+/// Labs in different languages share Yew's queue, so a component's words are those of the lab that last named itself.
+#[test]
+fn every_component_enters_its_labs_language_before_it_makes_words() {
+    let first_of = |body: &str, marks: &[&str]| marks.iter().filter_map(|mark| body.find(mark)).min();
+    let mut careless = Vec::new();
+    for (path, text) in files(Path::new("src/ui")) {
+        for component in text.split("#[component]\n").skip(1) {
+            let body = component.split("\n}").next().unwrap();
+            let entered = first_of(body, &["use_language(", "use_store(", "use_select(", "use_kept"]);
+            let spoken = first_of(body, &["say!", ".text()", ".label()", ".help()", ".attribute("]);
+            let is_wordless = ["fn App(", "fn Section(", "fn Select("].iter().any(|name| body.contains(name));
+            if !is_wordless && entered.is_none_or(|at| spoken.is_some_and(|spoken| spoken < at)) {
+                careless.push(format!("{path}: {}", body.lines().next().unwrap()));
+            }
+        }
+    }
+    assert_eq!(careless, [""; 0], "start each with `use_language();`");
+}
+
+#[test]
+fn the_npm_entry_has_a_chunk_for_each_translation() {
+    let entry = fs::read_to_string("static/npm/index.mjs").unwrap();
+    for (tag, _) in acklab::words::SHIPPED.iter().filter(|(tag, _)| *tag != "en") {
+        assert!(entry.contains(&format!("dist/acklab-{tag}.js")), "{tag}");
+    }
+}

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use acklab::run::{Recording, Run};
 use acklab::say;
 use acklab::scenario::time::{DAY, MS, rounded};
-use acklab::scenario::{Change, Scenario};
+use acklab::scenario::{Change, Scenario, Setting};
 use acklab::session::{Command, GuideCommand, Session};
 use acklab::words::{CATALOGUE_BYTES_MAX, Catalogue, Language, SHIPPED, ids, listed, template};
 use command::acklab;
@@ -36,6 +36,7 @@ mention-consumer = odbiorca
     .start = Odbiorca
 error-must-be-not = musi być { $accepts }, nie `{ $typed }`
 column-why = dlaczego
+value-unlimited = bez limitu
 ";
 
 fn language(text: &str) -> Language {
@@ -87,7 +88,7 @@ fn what_is_missing_is_english_with_english_plurals() {
 #[test]
 fn a_broken_message_costs_only_itself_and_is_reported_with_its_line() {
     let deep = format!("{}$faults{}", "{".repeat(3_000), "}".repeat(3_000));
-    let long = "x".repeat(9_000);
+    let long = "x".repeat(33_000);
     for (broken, cause) in [
         ("{ $faults błędy", "not Fluent"),
         ("", "not Fluent"),
@@ -269,4 +270,18 @@ fn the_command_gives_the_template_and_checks_a_catalogue() {
     }
     assert!(out.ends_with("pl: 1 missing, 1 wrong, 1 doubtful.\n"), "{out}");
     assert_eq!(acklab(&format!("language template {faulty}"), "").1, "page-play = Play\n");
+}
+
+#[test]
+fn a_control_takes_the_languages_words_and_marks_and_a_file_does_not() {
+    language(POLISH).speak(|| {
+        let (mut session, [attempts, work]) = (Session::default(), ["attempts", "work"].map(|it| Setting::named(it).unwrap()));
+        for command in [Command::Open(String::new()), Command::Set(attempts, " Bez limitu".into()), Command::Set(work, "1,5 s".into())] {
+            session.apply(command).unwrap();
+        }
+        assert_eq!((session.scenario().consumer.attempts, session.scenario().consumer.work), (None, 1_500 * MS));
+        assert_eq!(attempts.field.show(&attempts.get(session.scenario())), "bez limitu");
+        assert!(session.text().contains("\"unlimited\""));
+        assert!(Scenario::from_toml("consumer.attempts = 'bez limitu'").is_err());
+    });
 }

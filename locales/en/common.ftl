@@ -27,6 +27,10 @@ time-hours = { $number } h
 # Never fewer than two.
 time-days = { $number } days
 
+# In a text field, in place of a number. A learner can type these too.
+value-none = none
+value-unlimited = unlimited
+
 change-on = { $setting } on
 change-off = { $setting } off
 change-to = { $setting }: { $value }

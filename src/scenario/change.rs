@@ -160,7 +160,7 @@ impl Field {
             (Shape::Choice(words), Value::Number(index)) => {
                 say!(change_to, setting = setting, value = words[*index as usize].label())
             }
-            _ => say!(change_to, setting = setting, value = self.spell(value)),
+            _ => say!(change_to, setting = setting, value = self.show(value)),
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::record::{Field, Shape, UNSET, Value, Word};
 use super::time;
 use crate::say;
+use crate::words::{Language, ids};
 
 /// Letter case, outer spaces and the choice of `_`, space or `-` never change a name's meaning.
 pub fn normal(name: &str) -> String {
@@ -78,6 +79,28 @@ impl Field {
         self.names
             .iter()
             .fold(text, |text, (word, _)| say!(error_accepts_word_too, accepts = text, word = *word))
+    }
+
+    /// The words that this key takes in place of a number, each as a file and as the current language has it.
+    fn translated_names(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let words = [("none", ids::value_none), ("unlimited", ids::value_unlimited)].into_iter();
+        words.filter(|(word, _)| self.names.iter().any(|(name, _)| name == word)).map(|(word, it)| (word, it.text()))
+    }
+
+    /// A value as a control or a sentence shows it.
+    pub fn show(&self, value: &Value) -> String {
+        let spelled = self.spell(value);
+        self.translated_names().find(|(word, _)| *word == spelled).map_or(spelled, |(_, shown)| shown.into())
+    }
+
+    /// What was typed into a control, as a file would say it. A file must read the same in every language.
+    pub fn untranslated(&self, typed: &str) -> String {
+        let is_typed = |(_, shown): &(&str, &str)| shown.to_lowercase() == typed.trim().to_lowercase();
+        match (self.translated_names().find(is_typed), self.shape) {
+            (Some((word, _)), _) => word.into(),
+            (None, Shape::Duration { .. }) => typed.replace(Language::current().decimal_mark(), "."),
+            (None, _) => typed.into(),
+        }
     }
 
     /// The text that [`Field::parse`] reads back as `value`.

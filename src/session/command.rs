@@ -178,12 +178,12 @@ impl Session {
                 let mut spoken = Scenario::clone(&written);
                 spoken.view.language = Some(tag);
                 let document = Document::read(self.document.rewritten_as(&spoken), self.document.is_own)?;
-                Transition::to(document, experiment).starting(Start::InPlace)
+                Transition::to(document, experiment).starting(Start::Paused(self.position()))
             }
             Command::Restore(saved) => self.restoration(*saved)?,
 
             Command::Set(setting, typed) => {
-                return self.plan(Command::Change(vec![Change::of(setting, &typed)?]));
+                return self.plan(Command::Change(vec![Change::of(setting, &setting.field.untranslated(&typed))?]));
             }
             Command::Change(changes) => {
                 changes.into_iter().for_each(|change| experiment.set(&written, change));

@@ -128,7 +128,7 @@ impl Redesign {
                 let can_inherit = matches!(member, Member::Service(_)) && !matches!(*key, "on" | "outbox");
                 let value = |field: &Field| match typed.trim() {
                     "" if can_inherit => Ok(Value::Inherited),
-                    typed => field.parse(typed),
+                    typed => field.parse(&field.untranslated(typed)),
                 };
                 set(member.record(&mut scenario)?, key, value)?;
             }

@@ -13,9 +13,9 @@ use super::usage::Usage;
 use super::{Filling, Language, Places, ids, tag};
 
 pub const CATALOGUE_BYTES_MAX: usize = 2_000_000;
-/// Of messages and terms. English has under a fifth as many.
+/// Of messages and terms. It is several times what English has.
 const ENTRIES_MAX: usize = 10_000;
-const ENTRY_BYTES_MAX: usize = 8_000;
+const ENTRY_BYTES_MAX: usize = 32_000;
 /// The parser calls itself for each, so this bounds its stack.
 const ENTRY_BRACKETS_MAX: usize = 100;
 
@@ -235,7 +235,11 @@ impl Catalogue {
         errors.is_empty().then(|| Cow::into_owned(text))
     }
 
-    /// A number such as `-1234.5`, with this language's marks.
+    pub fn decimal_mark(&self) -> &str {
+&self.numbers.decimal_mark
+}
+
+/// A number such as `-1234.5`, with this language's marks.
     pub fn number(&self, plain: &str) -> String {
         self.numbers.write(plain)
     }

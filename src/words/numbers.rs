@@ -2,7 +2,7 @@
 
 #[derive(Debug, PartialEq)]
 pub(super) struct NumberStyle {
-    decimal_mark: String,
+    pub decimal_mark: String,
     group_mark: String,
     /// The digits in the last group, and in each one before it.
     group_sizes: [usize; 2],

@@ -105,7 +105,7 @@ test("typing a language in the editor changes the lab, and the editor keeps the 
   const page = await openLab(t, PAUSED);
   await page.getByRole("button", { name: "Edit as text" }).click();
   await page.getByLabel("Scenario as TOML").fill(CZECH);
-  await assertSpeaks(page, "cs");
+  await page.locator(".lab[lang=cs]").waitFor();
   assert.ok(await page.locator(".editor textarea").evaluate((field) => field.matches(":focus")));
 });
 

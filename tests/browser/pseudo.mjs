@@ -27,6 +27,7 @@ export function spokenTexts(lab) {
   const texts = [];
   const visit = (node) => {
     if (node.nodeType === Node.TEXT_NODE) return texts.push(node.data);
+    if (node.matches?.("input[type=text]")) texts.push(node.value);
     texts.push(...SPOKEN.map((name) => node.getAttribute?.(name) ?? ""));
     if (!node.matches?.("textarea, pre, style")) (node.shadowRoot ?? node).childNodes.forEach(visit);
   };
@@ -46,7 +47,7 @@ export function layoutFaults(lab) {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   for (let node; (node = walker.nextNode()); ) {
     const element = node.parentElement;
-    if (element.closest(".unseen, pre, textarea, select, title") || !element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
+    if (element.closest(".unseen, pre, textarea, select, title") || element.matches("details:not([open])") || !element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
     const [control, clipper] = [element.closest("button, label, .tile"), clipperOf(element)];
     // What can be scrolled to is not cut off. Tips and moving objects lie over other things on purpose.
     const frame = clipper && getComputedStyle(clipper).overflowX !== "auto" ? clipper : null;

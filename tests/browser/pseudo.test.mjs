@@ -1,10 +1,11 @@
 // Every part of the lab in a pseudo-language. The author's own words here are Greek, so an ASCII word is untranslated.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { start } from "./harness.mjs";
-import { element } from "./hosting.mjs";
+import { cli, start } from "./harness.mjs";
+import { element, scratch, writeFiles } from "./hosting.mjs";
 import { layoutFaults, pseudoCatalogue, spokenTexts } from "./pseudo.mjs";
 
 const { site, open } = await start(after);
@@ -14,7 +15,7 @@ site.pages["qps.ftl"] = pseudoCatalogue();
 const TYPED = new RegExp(
   [
     /`[^`]*`|\([A-Z]\)$|^[A-Z]$|\b[AB]\b/,
-    /\bm\d+\S*|\b\d+(us|ms|s|m|h)\b|\b[a-z-]+(\.[a-z\d#*-]+)+(=\S*)?/,
+    /\bm\d+\S*|\b\d+(us|ms|s|m|h)\b|\b[a-z-]*(\.[a-z\d#*-]+)+(=\S*)?|(?<=\d )\([a-z-]+\)|^http\S+/,
     /\b(inbox|processing|done|dead)\/|\b(orders|work|topic|fanout|direct|quorum|RabbitMQ)\b/,
     /(^|[(“]|, |: )(call \p{L}+|publish|write|ack)(?![a-z])/,
   ].map((part) => part.source).join("|"),
@@ -70,6 +71,12 @@ function pressNext(lab) {
   next.click();
   return true;
 }
+
+test("the pseudo-language is a whole catalogue", async (t) => {
+  const folder = await scratch(t);
+  await writeFiles(folder, { "qps.ftl": site.pages["qps.ftl"] });
+  assert.match(cli(["language", "check", join(folder, "qps.ftl")]), /0 missing, 0 wrong, 0 doubtful/);
+});
 
 for (const [name, toml] of Object.entries(LABS)) {
   for (const width of [360, 1280]) {

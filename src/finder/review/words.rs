@@ -63,7 +63,7 @@ impl Risk {
 impl Assumption {
     fn item(&self) -> Item {
         let (field, value) = self.unsafe_edit.field_and_value();
-        let (value, title) = (field.spell(value), self.way.title());
+        let (value, title) = (field.show(value), self.way.title());
         let broken = say!(review_assumption, value = value, faults = self.faults, title = title);
         let alike = self.safe.len() - 1;
         let alike = (alike > 0).then(|| say!(review_assumption_alike, queues = alike));

@@ -7,16 +7,18 @@ use yew::prelude::*;
 use crate::diagram::colour_class;
 use crate::run::Mark;
 use crate::say;
-use crate::scenario::Fate;
+use crate::scenario::{Belief, Fate};
 use crate::session::ledger::{Entry, Listing};
 use crate::session::{Command, Session};
 use crate::sim::MessageId;
 use crate::ui::store::{use_language, use_select, use_store};
 use crate::ui::widgets::{Section, flag};
-use crate::words::listed;
+use crate::words::{ids, listed};
 
 /// A longer word would break in the first column, so the names then take a line of their own.
 const COLUMN_LETTERS: usize = 6;
+/// The same for the second column, in a language with longer words.
+const BELIEF_LETTERS: usize = 11;
 
 #[component]
 pub fn LedgerSection() -> Html {
@@ -82,7 +84,9 @@ pub fn Ledger(LedgerProps { listing, onselect, after_why }: &LedgerProps) -> Htm
         html! { <Row key={entry.first} entry={entry.clone()} onselect={onselect.clone()} {after_why} /> }
     };
     let mut words = listing.entries.iter().flat_map(|entry| entry.name.split([' ', '–']));
-    let has_long_names = words.any(|word| word.chars().count() > COLUMN_LETTERS);
+    let beliefs = Belief::ALL.iter().map(|it| it.label()).chain([ids::page_believes.text()]).flat_map(|it| it.split(' '));
+    let has_long_names = words.any(|word| word.chars().count() > COLUMN_LETTERS)
+        || beliefs.map(|word| word.chars().count()).max() > Some(BELIEF_LETTERS);
     html! {
         <>
             if !listing.notes.is_empty() {

@@ -206,7 +206,7 @@ fn Control(props: &ControlProps) -> Html {
             <input type="text" class={if matches!(field.shape, Shape::Text | Shape::List) { "long" } else { "short" }} name={setting.path()}
                 aria-describedby={setting.path()} spellcheck="false" autocapitalize="off" onchange={&onchange}
                 placeholder={(field.key == "keys").then(|| say!(system_keys_example))}
-                value={refusal.as_ref().map_or(&value, |refusal| &refusal.typed).clone()} />
+                value={refusal.as_ref().map_or_else(|| field.show(&props.value), |refusal| refusal.typed.clone())} />
         }),
     };
     html! {

@@ -91,7 +91,7 @@ impl Slider {
 
     fn show(&self, value: u64) -> String {
         match self.setting().map(|setting| setting.field) {
-            Some(field) if value == UNSET => field.spell(&Value::Number(value)),
+            Some(field) if value == UNSET => field.show(&Value::Number(value)),
             Some(field) if matches!(field.shape, Shape::Count { .. }) => count(value),
             _ if value < MS => say!(time_microseconds, number = value),
             _ => rounded(value),

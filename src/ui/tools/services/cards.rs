@@ -162,7 +162,7 @@ fn own_settings(desk: &Desk, member: &Member, service: &Service) -> Html {
     let control = |setting: Setting| {
         let (index, field) = field_of(Service::FIELDS, setting.field.key);
         let control = format!("{member:?} {}", field.key);
-        let (value, shared) = (field.spell(&service.slot(index).get()), field.spell(&setting.get(scenario)));
+        let (value, shared) = (field.show(&service.slot(index).get()), field.show(&setting.get(scenario)));
         let choices = match field.shape {
             Shape::Flag => vec![("true".into(), say!(page_on)), ("false".into(), say!(page_off))],
             Shape::Choice(words) => options(words.iter().map(|word| (word.word, word.label()))),
