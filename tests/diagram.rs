@@ -18,7 +18,8 @@ fn extents(row: &Svg) -> Vec<(i32, i32)> {
     let extent = |text: &Svg| {
         assert!((12..ROW_HEIGHT - 4).contains(&number(text, "y")), "{} leaves its row", text.text);
         let (x, is_time) = (number(text, "x"), text.attributes[0].1 == "time");
-        let narrowed = text.attributes.iter().find_map(|(_, value)| value.strip_prefix("matrix(0.")?[..2].parse().ok());
+        let narrowed =
+            text.attributes.iter().find_map(|(_, value)| value.strip_prefix("matrix(0.")?[..2].parse().ok());
         let half = text_width(&text.text) * narrowed.unwrap_or(100) / 200;
         if is_time { (0, x) } else { (x - half, x + half) }
     };

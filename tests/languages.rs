@@ -275,11 +275,19 @@ fn the_command_gives_the_template_and_checks_a_catalogue() {
 #[test]
 fn a_control_takes_the_languages_words_and_marks_and_a_file_does_not() {
     language(POLISH).speak(|| {
-        let (mut session, [attempts, work]) = (Session::default(), ["attempts", "work"].map(|it| Setting::named(it).unwrap()));
-        for command in [Command::Open(String::new()), Command::Set(attempts, " Bez limitu".into()), Command::Set(work, "1,5 s".into())] {
+        let (mut session, [attempts, work]) =
+            (Session::default(), ["attempts", "work"].map(|it| Setting::named(it).unwrap()));
+        for command in [
+            Command::Open(String::new()),
+            Command::Set(attempts, " Bez limitu".into()),
+            Command::Set(work, "1,5 s".into()),
+        ] {
             session.apply(command).unwrap();
         }
-        assert_eq!((session.scenario().consumer.attempts, session.scenario().consumer.work), (None, 1_500 * MS));
+        assert_eq!(
+            (session.scenario().consumer.attempts, session.scenario().consumer.work),
+            (None, 1_500 * MS)
+        );
         assert_eq!(attempts.field.show(&attempts.get(session.scenario())), "bez limitu");
         assert!(session.text().contains("\"unlimited\""));
         assert!(Scenario::from_toml("consumer.attempts = 'bez limitu'").is_err());

@@ -25,14 +25,17 @@ const TEXT_Y: i32 = 22;
 /// An upper estimate in pixels, at the diagram's font size, that holds for the usual system fonts.
 pub fn text_width(text: &str) -> i32 {
     let tenths = |character| match character {
-        'i' | 'j' | 'l' | ' ' | '.' | ',' | ':' | '/' | '\'' | '\u{a0}' | '\u{202f}' | 'í' | 'ì' | 'î' | 'ï' | 'ı' => 40,
+        'i' | 'j' | 'l' | ' ' | '.' | ',' | ':' | '/' | '\'' | '\u{a0}' | '\u{202f}' | 'í' | 'ì' | 'î'
+        | 'ï' | 'ı' => 40,
         'f' | 't' | 'r' | '(' | ')' | '-' | 'ř' | 'ł' => 51,
         'm' | 'w' | 'M' | 'W' | '@' | '%' => 120,
         'a'..='z' | '0'..='9' | '–' | '“' | '”' | '„' | '«' | '»' | '’' => 76,
         '!'..='~' => 95,
         // Accents that are written after their letter.
         '\u{300}'..='\u{36f}' => 0,
-        'æ' | 'œ' | 'Æ' | 'Œ' | 'ŵ' | 'Ŵ' | 'ж' | 'ш' | 'щ' | 'ф' | 'ю' | 'ы' | 'м' | 'ω' => 125,
+        'æ' | 'œ' | 'Æ' | 'Œ' | 'ŵ' | 'Ŵ' | 'ж' | 'ш' | 'щ' | 'ф' | 'ю' | 'ы' | 'м' | 'ω' => {
+            125
+        }
         // Latin, Greek and Cyrillic.
         'À'..='ɏ' if character.is_lowercase() => 76,
         'Ͱ'..='ԯ' | 'Ḁ'..='ỿ' if character.is_lowercase() => 82,
@@ -64,7 +67,8 @@ impl Svg {
         let text = shortened(text, room * 100 / NARROWED_PERCENT_LEAST);
         match (room * 100 / text_width(&text)).max(NARROWED_PERCENT_LEAST) {
             100.. => Svg::text(class, x, y, text),
-            percent => Svg::text(class, x, y, text).with("transform", format!("matrix(0.{percent} 0 0 1 {} 0)", x * (100 - percent) / 100)),
+            percent => Svg::text(class, x, y, text)
+                .with("transform", format!("matrix(0.{percent} 0 0 1 {} 0)", x * (100 - percent) / 100)),
         }
     }
 }

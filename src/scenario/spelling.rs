@@ -84,7 +84,9 @@ impl Field {
     /// The words that this key takes in place of a number, each as a file and as the current language has it.
     fn translated_names(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let words = [("none", ids::value_none), ("unlimited", ids::value_unlimited)].into_iter();
-        words.filter(|(word, _)| self.names.iter().any(|(name, _)| name == word)).map(|(word, it)| (word, it.text()))
+        words
+            .filter(|(word, _)| self.names.iter().any(|(name, _)| name == word))
+            .map(|(word, it)| (word, it.text()))
     }
 
     /// A value as a control or a sentence shows it.

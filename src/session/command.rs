@@ -183,7 +183,8 @@ impl Session {
             Command::Restore(saved) => self.restoration(*saved)?,
 
             Command::Set(setting, typed) => {
-                return self.plan(Command::Change(vec![Change::of(setting, &setting.field.untranslated(&typed))?]));
+                return self
+                    .plan(Command::Change(vec![Change::of(setting, &setting.field.untranslated(&typed))?]));
             }
             Command::Change(changes) => {
                 changes.into_iter().for_each(|change| experiment.set(&written, change));

@@ -57,13 +57,20 @@ impl Stage<'_> {
             let half = lines.iter().map(|line| text_width(line)).max().unwrap_or(0).min(room) * percent / 200;
             let x = x.min(right - half).max(half);
             right = x - half - 4;
-            let line = |(index, line)| Svg::fitted("name", x, layout.names_y() + index * LINE_HEIGHT, line, room);
+            let line =
+                |(index, line)| Svg::fitted("name", x, layout.names_y() + index * LINE_HEIGHT, line, room);
             shapes.extend((0..).zip(lines).map(line));
             let (class, status) =
                 self.timeout(node).map_or_else(|| ("status", self.status(node)), |it| ("status timer", it));
             let room = (layout.width / layout.lanes.len() as i32).max(gap.unwrap_or(0));
             let half = small_width(&status).min(room) / 2;
-            shapes.push(Svg::fitted(class, x.min(layout.width - half).max(half), status_y, status, room * 12 / 10));
+            shapes.push(Svg::fitted(
+                class,
+                x.min(layout.width - half).max(half),
+                status_y,
+                status,
+                room * 12 / 10,
+            ));
         }
         (shapes, status_y + 6)
     }
@@ -231,6 +238,6 @@ fn tally_line(Tally { tone, words, count, messages }: &Tally, names: &Names, roo
     );
     let words = if fits { words.clone() } else { say!(stage_tally, count = *count, words = words) };
     let x = 7 + 18 * chips.len() as i32;
-shapes.push(Svg::fitted("verdict", x, 4, words, (room - x) * 11 / 10));
+    shapes.push(Svg::fitted("verdict", x, 4, words, (room - x) * 11 / 10));
     Svg::group(tone, shapes)
 }

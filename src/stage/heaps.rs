@@ -127,7 +127,12 @@ impl Stage<'_> {
         let lines = if small_width(&words.join(" · ")) < width { vec![words.join(" · ")] } else { words };
         let bottom = if is_tray { y + height - 10 } else { y + height + 1 };
         let line = |(index, words): (i32, String)| {
-            Svg::text("small count", (x + width / 2).max(small_width(&words) * 9 / 16), bottom + 10 * index, words)
+            Svg::text(
+                "small count",
+                (x + width / 2).max(small_width(&words) * 9 / 16),
+                bottom + 10 * index,
+                words,
+            )
         };
         labels.extend((0..).zip(lines.into_iter().filter(|words| !words.is_empty())).map(line));
     }

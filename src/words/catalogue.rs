@@ -236,10 +236,10 @@ impl Catalogue {
     }
 
     pub fn decimal_mark(&self) -> &str {
-&self.numbers.decimal_mark
-}
+        &self.numbers.decimal_mark
+    }
 
-/// A number such as `-1234.5`, with this language's marks.
+    /// A number such as `-1234.5`, with this language's marks.
     pub fn number(&self, plain: &str) -> String {
         self.numbers.write(plain)
     }

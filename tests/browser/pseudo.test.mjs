@@ -27,6 +27,7 @@ const CRASH = '[[action]]\ndo = "crash-consumer"\nmessage = 1\nwhen = "delivered
 const LABS = {
   "a lost message": `title = "Τίτλος"\nconsumer = { ack = "on-receipt", count = 2 }\n${CRASH}[[action]]\ndo = "poison"\nmessage = 2`,
   "AMPS": 'broker.kind = "amps"\n[[action]]\ndo = "revoke"\nmessage = 2',
+  "a cluster": 'broker.nodes = 3\n[[action]]\ndo = "isolate"\nnode = 1\nmessage = 2',
   "folders": 'broker.kind = "folders"\npublisher.keys = ["α", "α"]\n[[action]]\ndo = "poison"\nmessage = 1',
   "queues": `exchange = [{ name = "orders", type = "fanout" }]
     queue = [{ name = "άλφα" }, { name = "βήτα", consumers = 0 }]

@@ -26,7 +26,7 @@ fn small_shortened(text: String, room: i32) -> String {
 }
 
 fn small_text(class: &str, (x, y): (i32, i32), text: String, room: i32) -> Svg {
- Svg::fitted(class, x, y, text, room * 12 / 10)
+    Svg::fitted(class, x, y, text, room * 12 / 10)
 }
 
 fn figure(node: Node, class: &str, (x, y): (i32, i32), percent: i32) -> Svg {

@@ -84,7 +84,11 @@ pub fn Ledger(LedgerProps { listing, onselect, after_why }: &LedgerProps) -> Htm
         html! { <Row key={entry.first} entry={entry.clone()} onselect={onselect.clone()} {after_why} /> }
     };
     let mut words = listing.entries.iter().flat_map(|entry| entry.name.split([' ', '–']));
-    let beliefs = Belief::ALL.iter().map(|it| it.label()).chain([ids::page_believes.text()]).flat_map(|it| it.split(' '));
+    let beliefs = Belief::ALL
+        .iter()
+        .map(|it| it.label())
+        .chain([ids::page_believes.text()])
+        .flat_map(|it| it.split(' '));
     let has_long_names = words.any(|word| word.chars().count() > COLUMN_LETTERS)
         || beliefs.map(|word| word.chars().count()).max() > Some(BELIEF_LETTERS);
     html! {

@@ -39,7 +39,7 @@ fn control(difference: &Difference, onchange: Callback<String>) -> Html {
     let value = difference.values[1].as_ref().map(|value| field.spell(value)).unwrap_or_default();
     let (name, choices) = (say!(page_compare_in_b, setting = field.label()), choices(field));
     if choices.is_empty() {
-let value = difference.values[1].as_ref().map(|value| field.show(value)).unwrap_or_default();
+        let value = difference.values[1].as_ref().map(|value| field.show(value)).unwrap_or_default();
         let onchange = onchange.reform(|event: Event| value_of(&event));
         return html! { <input type="text" aria-label={name} spellcheck="false" autocapitalize="off" {value} {onchange} /> };
     }
@@ -62,8 +62,9 @@ pub fn Differences(props: &Props) -> Html {
     };
     let row = |difference: &Difference| {
         let (setting, field, menu) = (difference.setting, difference.setting.field, menu.clone());
-        let change =
-            edit(Box::new(move |typed, [first, _]| first.with_difference(Change::of(setting, &field.untranslated(&typed))?)));
+        let change = edit(Box::new(move |typed, [first, _]| {
+            first.with_difference(Change::of(setting, &field.untranslated(&typed))?)
+        }));
         let remove = edit(Box::new(move |_, [first, _]| {
             menu.cast::<HtmlElement>().inspect(|menu| drop(menu.focus()));
             first.without_difference(setting)
