@@ -14,6 +14,7 @@ mod nodes;
 mod settings;
 mod stage;
 mod story;
+mod tasks;
 pub mod transport;
 
 use wasm_bindgen::JsValue;
