@@ -83,6 +83,20 @@ fn the_marks_are_the_labs_own_score_though_each_task_took_another_run() {
 }
 
 #[test]
+fn any_order_of_changes_earns_the_ticks_that_the_lab_gave() {
+    let changes = ["mandatory=true", "mandatory=false", "routing-key=order.created", "routing-key=other"];
+    let mut outcomes = std::collections::BTreeSet::new();
+    for number in 0..64 {
+        let made = [0, 2, 4].map(|shift| changes[number >> shift & 3]);
+        let ticks = work(ASSIGNMENT, &[], &made).guide.unwrap().progress.state();
+        let marked = mark(ASSIGNMENT, &hand_in(&work(&student_copy(ASSIGNMENT), &[], &made)));
+        assert!(ticks.ends_with(&marked[2..]), "{made:?}: {ticks} and {marked}");
+        outcomes.insert(marked);
+    }
+    assert!(outcomes.len() >= 3, "{outcomes:?}");
+}
+
+#[test]
 fn a_tick_that_no_run_earned_gets_no_mark() {
     let mut session = work(ASSIGNMENT, &[], &[]);
     let forged = session.guide.as_ref().unwrap().progress.state().replace("-.00", "-.11");
@@ -312,7 +326,7 @@ fn the_command_marks_500_files_and_goes_past_the_bad_ones() {
     assert_eq!((code, &copy), (0, &student_copy(ASSIGNMENT)));
     for number in 0..500 {
         let key = if number % 2 == 0 { "order.created".into() } else { format!("k{number}") };
-        let session = work(&copy, &[(1, number % 3)], &[&format!("routing-key={key}")]);
+        let session = work(&copy, &[(1, number % 3)], &["mandatory=true", &format!("routing-key={key}")]);
         let text = HandIn::of(&session, &format!("Student {number}")).unwrap().text();
         fs::write(folder.join(format!("{number:03}.json")), text).unwrap();
     }
@@ -326,7 +340,7 @@ fn the_command_marks_500_files_and_goes_past_the_bad_ones() {
         errors.contains("3 of 503") && rows[..3].iter().all(|row| row[2].is_empty() && !row[8].is_empty())
     );
     for (number, row) in rows[3..].iter().enumerate() {
-        let correct = usize::from(number % 2 == 0) + usize::from(number % 3 == 1);
+        let correct = 1 + usize::from(number % 2 == 0) + usize::from(number % 3 == 1);
         assert_eq!((&row[1], &row[2]), (&*format!("Student {number}"), &*correct.to_string()));
     }
     for (assignment, cause) in [(copy.as_str(), "student copy"), ("", "no questions")] {
