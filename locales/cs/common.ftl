@@ -8,6 +8,7 @@
 #   binding vazba · routing key směrovací klíč · durable trvalá · persistent perzistentní · publish store úložiště
 #   link linka · connection spojení · fault porucha · failure selhání · outage výpadek · deploy nasazení
 #   lab laboratoř · run běh · set-up konfigurace · stage scéna · ledger bilance · finder hledač · promise záruka
+#   node uzel · leader lídr · majority většina · review revize · finding nález · round trip odezva · worker konzument
 #   As in English: broker, exchange (feminine), nack, mandatory, handler, timeout, heartbeat, prefetch, jitter, outbox, relay
 #
 # A name arrives in the nominative, with unknown gender. So a participant is always the subject of a verb in the
@@ -15,6 +16,7 @@
 # A selector lists only the forms that differ. Counts are whole numbers, so `many` (fractions) never applies.
 
 list = { $first } a { $last }
+list-separator = ,{" "}
 count-runs =
     { $runs ->
         [one] { $runs } běh
@@ -33,11 +35,14 @@ count-messages =
         [few] { $messages } zprávy
        *[other] { $messages } zpráv
     }
+time-microseconds = { $number } µs
 time-milliseconds = { $number } ms
 time-seconds = { $number } s
 time-minutes = { $number } min
 time-hours = { $number } h
 time-days = { $number } d
+value-none = žádný
+value-unlimited = neomezeně
 change-on = { $setting }: zapnuto
 change-off = { $setting }: vypnuto
 change-to = { $setting }: { $value }

@@ -1,7 +1,7 @@
 ### Czech, model-translated from locales/en/marking.ftl.
 
 key-scenario-earlier-marks = Dřívější značky
-    .help = Značky, které `acklab guide` vypsal před přeformulováním průvodce. Postup uložený pod nimi se dál otevře.
+    .help = Značky, které `acklab guide --mark` vypsal před přeformulováním průvodce. Postup uložený pod nimi se dál otevře.
 key-task-within = V rámci
     .help = S `needs = "any"` se počítá jen tolik prvních zpráv.
 key-task-hints = Nápovědy
@@ -27,12 +27,16 @@ marking-idle-redrive = Obnovení nenašlo v dead/ nic, takže nebylo prověřeno
 marking-eased = Funguje to jen díky tomuto: { $changes }. Tím se problém zjednoduší, ale program se neopraví.
 marking-unclean = Náprava musí fungovat, i když se nic nepokazí. Bez poruchy skončí tato konfigurace takto: { $totals }.
 marking-wasteful = I bez poruchy tato konfigurace posílá nebo doručuje zprávu { $message } znovu. Tím se problém skryje, ale nevyřeší.
-marking-new-loss = Tím jen měníte jeden problém za jiný. Po poruše „{ $fault }“ tato konfigurace na rozdíl od původní ztratí zprávu.
-marking-new-repeat = Tím jen měníte jeden problém za jiný. Po poruše „{ $fault }“ tato konfigurace na rozdíl od původní zpracuje zprávu dvakrát.
-marking-new-stuck = Tím jen měníte jeden problém za jiný. Po poruše „{ $fault }“ tato konfigurace na rozdíl od původní nechá zprávu uváznout.
-marking-new-disorder = Tím jen měníte jeden problém za jiný. Po poruše „{ $fault }“ tato konfigurace na rozdíl od původní zpracuje zprávy mimo pořadí.
-marking-in-the-way = Splnit úkol zamýšleným způsobem brání toto: { $changes }.
-marking-take-back = Vzít zpět
+marking-new-loss = Tím jen měníte jeden problém za jiný. Po poruše „{ $fault }“ tato konfigurace ztratí zprávu, což se bez vaší změny nestane.
+marking-new-repeat = Tím jen měníte jeden problém za jiný. Po poruše „{ $fault }“ tato konfigurace zpracuje zprávu dvakrát, což se bez vaší změny nestane.
+marking-new-stuck = Tím jen měníte jeden problém za jiný. Po poruše „{ $fault }“ tato konfigurace nechá zprávu uváznout, což se bez vaší změny nestane.
+marking-new-disorder = Tím jen měníte jeden problém za jiný. Po poruše „{ $fault }“ tato konfigurace zpracuje zprávy mimo pořadí, což se bez vaší změny nestane.
+marking-in-the-way =
+    { $count ->
+        [one] Splnění úkolu brání tato vaše změna: { $changes }.
+       *[other] Splnění úkolu brání tyto vaše změny: { $changes }.
+    }
+marking-take-back = Vzít zpět, co překáží
 
 marking-other-run = Vaše předpověď se týkala běhu před vašimi změnami. Zobrazený běh je jiný.
 marking-predicted-run = Přehrát běh z mé předpovědi

@@ -158,7 +158,6 @@ page-offer-broken = Běh pro tuto odpověď nelze sestavit: { $cause }.
 page-quiz-done = To je vše. Správně na první pokus: { $correct } z { $total }.
 page-task-done = Splněno:
 page-task-to-do = Zbývá:
-page-solution = Ukázat řešení
 page-hint = Nápověda
 page-made-easier = Původní poruchy nebo zprávy laboratoře chybějí, takže tento běh se nepočítá.
 page-own-faults = Vrátit je a ponechat mé změny
@@ -187,7 +186,7 @@ page-replay-with = Přehrát znovu ({ $changes })
 
 page-finder = Je tato konfigurace bezpečná?
 page-finder-start = Najít, jak ji rozbít
-page-finder-help = Zkusí každou poruchu v každém okamžiku a najde nejkratší běh, ve kterém se zpráva ztratí, zopakuje nebo uvázne.
+page-finder-help = Zkusí každou poruchu v každém okamžiku a vypíše všechny způsoby, jak se zpráva může ztratit, zopakovat nebo uváznout.
 page-route-show = Ukázat exchange a fronty
 
 page-down = ✕ neběží
