@@ -23,6 +23,9 @@ pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Verdict {
             "there is no [[step]], [[question]], [[task]] or [[chapter]] to check",
         ));
     }
+    if scenario.view.student_copy {
+        return Err(bad_file(&arguments.file, "a student copy has no answers to check"));
+    }
     let Fairness { flaws: unfair, notes } = fairness(&scenario);
     let flaws = [audit(&scenario), unfair.clone()].concat();
     flaws.iter().try_for_each(|flaw| writeln!(out, "{}", printable(flaw)))?;

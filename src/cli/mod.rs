@@ -4,6 +4,7 @@ mod check;
 mod check_report;
 mod code;
 mod export;
+mod grade;
 mod guide;
 mod import;
 mod language;
@@ -44,6 +45,10 @@ enum Command {
     Code(code::Arguments),
     /// Checks a scenario's steps, answers and tasks against their runs. Exits 1 if one is wrong.
     Guide(guide::Arguments),
+    /// Marks hand-ins by running each again under the teacher's file, and prints CSV.
+    Grade(grade::Arguments),
+    /// Prints a scenario without its answers or hints, to hand out as homework.
+    StudentCopy(grade::CopyArguments),
     /// Prints a scenario for one route through a RabbitMQ definitions export.
     Import(import::Arguments),
     /// Helps to translate acklab: prints the English catalogue, or checks another.
@@ -89,6 +94,8 @@ pub fn main() -> ExitCode {
         Command::Test(arguments) => test::execute(arguments, &mut out),
         Command::Code(arguments) => code::execute(&arguments, &mut out),
         Command::Guide(arguments) => guide::execute(&arguments, &mut out),
+        Command::Grade(arguments) => grade::execute(&arguments, &mut out),
+        Command::StudentCopy(arguments) => grade::print_student_copy(&arguments, &mut out),
         Command::Import(arguments) => import::execute(arguments, &mut out),
     });
     let cause = match verdict.and_then(|good| Ok(out.flush().map(|()| good)?)) {

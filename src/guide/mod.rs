@@ -160,9 +160,9 @@ impl Guide {
         let Some(question) = self.written().questions.get(page) else {
             return self.progress.met.iter().all(|met| *met);
         };
-        self.progress.tried[page]
-            .iter()
-            .any(|answer| question.is_prediction() || self.is_right(page, *answer))
+        self.progress.tried[page].iter().any(|answer| {
+            question.is_prediction() || self.written().view.student_copy || self.is_right(page, *answer)
+        })
     }
 
     pub fn score(&self) -> Score {
@@ -264,7 +264,8 @@ impl Guide {
 
     /// The first prediction that no learner could get right.
     pub fn hopeless_prediction(&self) -> Option<usize> {
-        self.lesson.key.iter().position(|answers| answers.iter().all(|(right, _)| !right))
+        let mut questions = self.written().questions.iter().zip(&self.lesson.key);
+        questions.position(|(question, key)| question.is_prediction() && key.iter().all(|(right, _)| !right))
     }
 
     /// Whether the question on show is still open, so that the lab must not give its answer away.
@@ -301,6 +302,7 @@ impl Scenario {
         match panel {
             Panel::Text if self.has_answers() => false,
             Panel::Services if !self.suits_the_services_editor() => false,
+            Panel::Finder if self.view.student_copy && self.view.panels.is_none() => false,
             Panel::Share | Panel::Compare if self.has_answers() && self.view.panels.is_none() => false,
             _ => self.view.shows(panel),
         }

@@ -21,6 +21,8 @@ const TAIL_BYTES: usize = 2_000;
 const LINE_BYTES_MAX: u64 = 1 << 20;
 /// For killed processes to be gone, and for their last output to be read.
 const DEATH_TIMEOUT: Duration = Duration::from_secs(10);
+/// A daemon that has not been found yet can keep the output open.
+const TAIL_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// The end of what a command has printed.
 #[derive(Clone, Default)]
@@ -143,7 +145,7 @@ impl Process {
         for stray in strays.iter().filter(|it| Some(it.pid) != shell) {
             wait_until(deadline, || !matches!(waitpid(Some(stray.pid), WaitOptions::NOHANG), Ok(None)));
         }
-        wait_until(deadline, || self.tail_reader.is_finished());
+        wait_until(Instant::now() + TAIL_TIMEOUT, || self.tail_reader.is_finished());
     }
 
     /// Kills what is left of it, and gives the number of counted lines.
