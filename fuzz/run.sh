@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-mkdir -p fuzz/corpus/{scenario,link,definitions,catalogue,hand-in}
+mkdir -p fuzz/corpus/{scenario,link,definitions,catalogue,hand-in,frames}
 cp scenarios/*.toml fuzz/corpus/scenario
 cp scenarios/*.toml fuzz/corpus/link
 echo 1.30.W3B1Ymxpc2hlcl0KbWFuZGF0b3J5ID0gZmFsc2UK >fuzz/corpus/link/version-1
@@ -15,7 +15,7 @@ printf 'AMQP\0\0\11\1\1\0\1\0\0\0\12\0\74\0\50\0\0\0\1q\0\316\2\0\1\0\0\0\16\0\7
 # Every key and word of the format.
 grep -ohE '"[a-z0-9-]+"' -r src/scenario src/import | sort -u >fuzz/corpus/words.dict
 
-for target in ${2:-scenario link definitions catalogue hand-in}; do
+for target in ${2:-scenario link definitions catalogue hand-in frames}; do
   cargo fuzz run --sanitizer none --debug-assertions "$target" -- \
     -max_total_time="$1" -max_len=12000 -timeout=20 -rss_limit_mb=1024 -dict=fuzz/corpus/words.dict -print_final_stats=1
 done
