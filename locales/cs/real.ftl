@@ -141,7 +141,7 @@ real-nothing-delivered = Ani bez poruchy nedorazila zpráva k žádnému konzume
 real-effects-failed = Příkaz --effects selhal.
 real-effects-hung = Příkaz --effects neskončil do { $time }.
 real-effects-before-work = Příkaz --effects vypsal id dřív, než bylo cokoli publikováno. Smí ho vypsat jen za zpracování, které proběhlo.
-real-effects-shrank = Příkaz --effects vypsal méně řádků než předtím. Spouští se několikrát, takže smí jen číst.
+real-effects-shrank = Příkaz --effects vypsal méně řádků než předtím. Spouští se několikrát, takže smí jen číst, a konzument nesmí při spuštění mazat své záznamy.
 real-no-effect = Bez poruchy konzument zprávu dostal, ale --effects do { $time } nevypsal žádný řádek s ACKLAB_ID. Producent musí toto id vložit do těla zprávy a konzument ho musí zaznamenat.
 real-several-effects =
     { $count ->
