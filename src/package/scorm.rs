@@ -43,7 +43,7 @@ fn frame(title: &str, launch: &str) -> String {
 <title>{title}</title>
 <style>iframe {{ position: fixed; inset: 0; width: 100%; height: 100%; border: 0; }}</style>
 <script src="scorm.js"></script>
-<iframe src="{launch}" title="{title}" allow="clipboard-write"></iframe>
+<iframe src="{launch}" title="{title}" allow="clipboard-write; fullscreen"></iframe>
 </html>
 "#
     )

@@ -3,8 +3,9 @@
 use super::transition::{Start, Transition};
 use super::{Document, Experiment, GuideCommand, Session};
 use crate::guide::{Advice, Guide, PredictedRun, Stop};
+use crate::run::Run;
 use crate::say;
-use crate::scenario::Error;
+use crate::scenario::{Error, Scenario};
 
 impl Session {
     pub(super) fn steer_guide(&mut self, command: GuideCommand) -> Option<Transition> {
@@ -21,11 +22,10 @@ impl Session {
                 }
             }
             GuideCommand::TakeOffer => {
-                let mut offer = Experiment::towards(&self.document.scenario, &guide.offered()?.ok()?);
-                offer.set_aside =
-                    self.experiment.set_aside.clone().or(Some(Box::new(self.experiment.clone())));
-                Some(self.trying(offer))
+                let run = guide.offered()?.ok()?;
+                Some(self.offering(&run))
             }
+            GuideCommand::Offer(run) => Some(self.offering(&run)),
             GuideCommand::WithdrawOffer => self.withdrawal(),
             GuideCommand::BringFaultsBack => Some(self.trying(self.with_the_authors_faults())),
             GuideCommand::TurnTo(page) => {
@@ -35,18 +35,26 @@ impl Session {
             }
             GuideCommand::StartOver => {
                 guide.restore("");
+                self.forget_attempts();
                 self.steer_guide(GuideCommand::TurnTo(0))
             }
             GuideCommand::Move(index) => self.make_move(index),
             GuideCommand::Holds(searched) => {
                 if searched.set_up() == set_up && self.experiment.set_aside.is_none() {
-                    guide.credit_finder(&searched);
+                    self.tick_with(|guide, _| guide.credit_finder(&searched));
                 }
                 None
             }
             GuideCommand::Restore(state) => {
                 guide.restore(&state);
+                if state.is_empty() {
+                    self.forget_attempts();
+                }
                 self.enter_chapter(false)
+            }
+            GuideCommand::RestoreAttempts(attempts) => {
+                self.add_attempts(attempts);
+                None
             }
         }
     }
@@ -69,6 +77,9 @@ impl Session {
 
     /// What to say of each task.
     pub fn advice(&self) -> Vec<Advice> {
+        if self.document.scenario.view.student_copy {
+            return self.document.scenario.tasks.iter().map(|_| Advice::default()).collect();
+        }
         let advise =
             |guide: &Guide| guide.advice(&self.recording().run, &self.design(), self.has_seen_the_end());
         self.guide.as_ref().map(advise).unwrap_or_default()
@@ -82,6 +93,12 @@ impl Session {
     pub fn predicted_run(&self) -> PredictedRun {
         let guide = self.guide.as_ref().filter(|_| !self.experiment.is_empty());
         guide.map_or(PredictedRun::OnShow, |guide| guide.compare_prediction(&self.recording().run))
+    }
+
+    fn offering(&self, run: &Scenario) -> Transition {
+        let mut offer = Experiment::towards(&self.document.scenario, run);
+        offer.set_aside = self.experiment.set_aside.clone().or(Some(Box::new(self.experiment.clone())));
+        self.trying(offer)
     }
 
     /// Puts the learner's own run back in place of an offered one.
@@ -107,13 +124,24 @@ impl Session {
     pub(super) fn tell_guide(&mut self) {
         if self.is_finished() {
             self.judge();
-            self.guide.iter_mut().for_each(Guide::see_the_end);
+            self.tick_with(|guide, _| guide.see_the_end());
         }
     }
 
     pub(super) fn judge(&mut self) {
-        if let Some(guide) = self.guide.as_mut().filter(|_| self.experiment.set_aside.is_none()) {
-            guide.judge(&self.replay.recording.run);
+        // A student copy has nothing to judge by.
+        if !self.shows_offer() && !self.document.scenario.view.student_copy {
+            self.tick_with(Guide::judge);
+        }
+    }
+
+    /// A run that earns a tick is kept, so that a hand-in can show it.
+    fn tick_with(&mut self, judge: impl FnOnce(&mut Guide, &Run)) {
+        let Some(guide) = &mut self.guide else { return };
+        let before = guide.progress.met.clone();
+        judge(guide, &self.replay.recording.run);
+        if guide.progress.met != before {
+            self.note_attempt(true);
         }
     }
 

@@ -16,7 +16,7 @@ use super::language::{Lookup, look_up};
 use super::{Host, slice};
 use crate::guide::{Guide, Progress, Score};
 use crate::say;
-use crate::session::{Command, Session, Tool};
+use crate::session::{Command, GivenFile, Session, Shared, Tool};
 use crate::sim::MessageId;
 use crate::words::Language;
 
@@ -66,6 +66,7 @@ struct Work {
     replacements: u32,
     draft: Option<String>,
     progress: Option<Progress>,
+    attempts: usize,
     panel: (Option<Tool>, Option<Vec<String>>),
 }
 
@@ -184,6 +185,12 @@ impl Store {
         self.work(&slice::start());
     }
 
+    /// Takes what [`Host::read_all`] gives.
+    pub fn grade(&self, files: JsValue) {
+        let files: Vec<GivenFile> = serde_wasm_bindgen::from_value(files).unwrap_or_default();
+        self.send(Command::Grade(files.into_iter().map(Shared::new).collect()));
+    }
+
     /// A listener that sends this command.
     pub(super) fn sender<E>(&self, command: Command) -> Callback<E> {
         self.callback(move |_| command.clone())
@@ -291,6 +298,7 @@ impl Store {
             replacements: session.replacements,
             draft: session.draft.as_ref().map(|draft| draft.text.clone()),
             progress: session.guide.as_ref().map(|guide| guide.progress.clone()),
+            attempts: session.attempts().len(),
             panel: (view.tool, view.differences.clone()),
         };
         let before = renew(&mut told.work, work)?;

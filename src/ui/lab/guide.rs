@@ -73,6 +73,9 @@ pub fn Coach() -> Html {
                 <div class="pages">{ for (0..pages).map(page_button) }</div>
             </div>
             <div class="coach-page" key={guide.page}>{ page }</div>
+            if guide.written().view.student_copy {
+                <p class="help">{ if at_tasks { say!(homework_not_marked_tasks) } else { say!(homework_not_marked_question) } }</p>
+            }
             <div class="remarks" role="status">
                 for remark in stop.iter().flat_map(|stop| &stop.remarks) { <p>{ explained(remark) }</p> }
             </div>
@@ -93,6 +96,7 @@ fn Asked(GuideProps { guide }: &GuideProps) -> Html {
             (guide.chosen() == Some(index), guide.progress.tried[guide.page].contains(&index));
         let letter = sign(&char::from(b'A' + index as u8).to_string(), String::new());
         let (tone, sign) = match guide.is_right(guide.page, index) {
+            _ if guide.written().view.student_copy => (if is_chosen { "work" } else { "" }, letter),
             _ if guide.in_suspense || (is_locked && predicted == PredictedRun::Differs) => {
                 (if is_chosen { "work" } else { "absent" }, letter)
             }
@@ -123,7 +127,9 @@ fn Asked(GuideProps { guide }: &GuideProps) -> Html {
 }
 
 fn verdict(guide: &Guide, is_prediction: bool, predicted: PredictedRun) -> Option<Html> {
-    let chosen = guide.chosen().filter(|_| !guide.in_suspense && predicted != PredictedRun::Differs)?;
+    let chosen = guide.chosen().filter(|_| {
+        !guide.in_suspense && !guide.written().view.student_copy && predicted != PredictedRun::Differs
+    })?;
     let reason = if predicted == PredictedRun::OnShow { guide.reason()? } else { "" };
     let (tone, lead) = match (guide.is_right(guide.page, chosen), is_prediction) {
         (true, true) => ("good", say!(page_predicted)),

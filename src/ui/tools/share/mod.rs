@@ -8,7 +8,6 @@ use yew::prelude::*;
 use super::copy::CopyButton;
 use crate::package::Handout;
 use crate::say;
-use crate::scenario::Scenario;
 use crate::session::{Command, Session};
 use crate::ui::store::{use_kept, use_language, use_select, use_store};
 use crate::ui::widgets::value_of;
@@ -28,14 +27,20 @@ struct Choices {
 
 /// The ticks change only what is shared. In the author's own lab they could hide this very panel.
 fn handout(session: &Session, ticks: &Ticks, with_experiment: bool) -> Handout {
-    let base: &Scenario = if with_experiment { session.scenario() } else { &session.document.scenario };
+    let written = &*session.document.scenario;
+    // Hand-ins are marked under the teacher's file, so a student copy is of the lab as written.
+    let copy = (ticks.student_copy && written.can_make_student_copy()).then(|| written.student_copy());
+    let base = copy.as_ref().unwrap_or(if with_experiment { session.scenario() } else { written });
+    let differences = session.compared().view.compare.filter(|_| copy.is_none());
     // Differences that were chosen for the experiment may not fit the lab as written.
-    let scenario = ticks.applied_to(base.clone(), session.compared().view.compare).checked();
+    let scenario = ticks.applied_to(base.clone(), differences).checked();
     let mut scenario = scenario.unwrap_or_else(|_| ticks.applied_to(base.clone(), None));
     // A link or a frame cannot see the `lang` of this page.
     let spoken = Some(Language::current()).filter(|it| *it != Language::english());
     scenario.view.language = scenario.view.language.or(spoken.map(|it| it.tag.clone()));
-    Handout { text: session.document.rewritten_as(&scenario), scenario }
+    // The author's comments could give an answer away.
+    let text = if copy.is_some() { scenario.to_toml() } else { session.document.rewritten_as(&scenario) };
+    Handout { text, scenario }
 }
 
 #[component]
@@ -85,6 +90,18 @@ pub fn Share() -> Html {
             </div>
         },
     };
+    let has_answers = store.session().document.scenario.can_make_student_copy();
+    let is_student_copy = has_answers && ticks.student_copy;
+    let save_original = {
+        let (store, status) = (store.clone(), status.setter());
+        move |_| {
+            let (original, run) = (
+                handout(&store.session(), &Ticks::default(), false),
+                store.session().replay.recording.clone(),
+            );
+            status.set(Download::Toml.save(&original, &run, &store.host()).join(" "));
+        }
+    };
     let can_compare =
         store.session().compared().view.compare.is_some() || lab.scenario.view.compare.is_some();
     html! {
@@ -96,7 +113,12 @@ pub fn Share() -> Html {
             <div class="ways" role="radiogroup" aria-label={say!(page_share_where)}>{ for Way::ALL.map(choice) }</div>
             <div class="columns">
                 <div class="stack">
-                    if has_experiment {
+                    if is_student_copy {
+                        <p class="cluster">
+                            { say!(homework_keep_original) }
+                            <button type="button" onclick={save_original}>{ say!(homework_download_original) }</button>
+                        </p>
+                    } else if has_experiment {
                         <p>{ say!(page_share_changed) }</p>
                         <div class="segments" role="radiogroup" aria-label={say!(page_share_version)}>
                             { version(say!(page_share_written), false) }
@@ -114,7 +136,7 @@ pub fn Share() -> Html {
                         { for Download::EXPORTS.map(|export| download("", export)) }
                     </div>
                 </div>
-                <Options ticks={ticks.clone()} scenario={lab.scenario.clone()} {can_compare}
+                <Options ticks={ticks.clone()} scenario={lab.scenario.clone()} {can_compare} {has_answers}
                     onchange={kept.callback(|choices, ticks| choices.ticks = ticks)} />
             </div>
             // Every way carries this same lab. A frame of a way's own output would load from the address that was
