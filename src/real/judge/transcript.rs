@@ -270,7 +270,7 @@ impl Scribe<'_> {
             self.shift(self.latest, Place::Nowhere, Place::Inbox, Reason::Republished);
         }
         let copy = self.inbox.pop_front().expect("it has just been given one");
-        let delivering = What::Delivering { queue: LINE, to: node, again, until: NEVER };
+        let delivering = What::Delivering { queue: LINE, to: node, again, is_stale: false, until: NEVER };
         let lent = self.send([Node::BROKER, node], copy, delivering, Cargo::Delivery, arrived);
         let held = if arrived { self.note(node, lent, What::Delivered) } else { lent };
         if auto_ack {
