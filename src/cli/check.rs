@@ -100,6 +100,7 @@ fn goal(arguments: &Arguments, scenario: &Scenario) -> Result<Goal, Failure> {
 }
 
 fn with_progress(mut reviewer: Reviewer) -> Review {
+    reviewer.use_every_core();
     let mut status = StatusLine::start();
     while !reviewer.advance(STEPS_BETWEEN_REPORTS) {
         status.update(|| match (reviewer.stage(), reviewer.progress()) {

@@ -1,8 +1,8 @@
 //! A run that breaks a promise, as a scenario that anyone can replay.
 
 use super::job::Meter;
+use super::judge::count_faults;
 use super::plan::unbinds_a_sibling;
-use super::search::count_faults;
 use super::{Breach, Cause, Goal, Way};
 use crate::narrate::Wording;
 use crate::run::Run;

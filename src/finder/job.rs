@@ -1,14 +1,10 @@
-//! Long work that runs in short slices, on the caller's thread.
-//!
-//! The work is an `async` function whose only pause is [`Meter::spend`], so it reads as a plain loop.
+//! A [`crate::job`] that has a limit on its steps, says how far it has come, and may use threads.
 
 use std::cell::{Cell, RefCell};
-use std::future::poll_fn;
-use std::pin::Pin;
 use std::rc::Rc;
-use std::task::{Context, Poll, Waker};
 
 use super::Counterexample;
+use crate::job;
 
 /// How far a job has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,12 +22,13 @@ pub struct Progress {
 /// The work has used all the steps that it was allowed.
 pub(super) struct Exhausted;
 
-/// Counts a job's work in simulator steps, which are the same on every machine.
+/// Counts a job's work in simulator steps, which are the same on every machine and on any number of cores.
 #[derive(Default)]
 pub(super) struct Meter {
+    slices: Rc<job::Meter>,
     spent: Cell<u64>,
-    pause_at: Cell<u64>,
     stop_at: Cell<u64>,
+    pub uses_threads: Cell<bool>,
     pub progress: Cell<Progress>,
     /// What the search under way has found, in the order of its result.
     pub found: RefCell<Vec<Counterexample>>,
@@ -53,9 +50,17 @@ impl Meter {
 
     /// Counts `steps`, and hands the thread back if the slice is over.
     pub async fn spend(&self, steps: u64) -> Result<(), Exhausted> {
+        self.slices.spend(steps).await;
+        self.count(steps)
+    }
+
+    /// A meter for a part of the work. It ends slices, and its steps count only once they are passed to [`Meter::count`].
+    pub fn part(&self) -> Meter {
+        Meter { slices: self.slices.clone(), ..Meter::default() }
+    }
+
+    pub fn count(&self, steps: u64) -> Result<(), Exhausted> {
         self.spent.set(self.spent.get() + steps);
-        poll_fn(|_| if self.spent.get() > self.pause_at.get() { Poll::Pending } else { Poll::Ready(()) })
-            .await;
         if self.remaining() == 0 { Err(Exhausted) } else { Ok(()) }
     }
 
@@ -68,7 +73,7 @@ impl Meter {
 
 /// Work that goes on only when it is asked to. Dropping it cancels it.
 pub struct Job<T> {
-    work: Pin<Box<dyn Future<Output = T>>>,
+    work: job::Job<T>,
     meter: Rc<Meter>,
 }
 
@@ -76,16 +81,19 @@ impl<T: 'static> Job<T> {
     pub(super) fn new(work: impl AsyncFnOnce(&Meter) -> T + 'static) -> Job<T> {
         let meter = Rc::new(Meter::default());
         let own = meter.clone();
-        Job { work: Box::pin(async move { work(&own).await }), meter }
+        Job { work: job::Job::on(meter.slices.clone(), async move { work(&own).await }), meter }
+    }
+
+    /// From now on it works on all the threads of the current `rayon` pool. Its slices get longer, and its result
+    /// stays the same.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn use_every_core(&self) {
+        self.meter.uses_threads.set(rayon::current_num_threads() > 1);
     }
 
     /// Works for about `steps` simulator steps. Once it has given its result, it must not be called again.
     pub fn advance(&mut self, steps: u64) -> Option<T> {
-        self.meter.pause_at.set(self.meter.spent.get().saturating_add(steps));
-        match self.work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(result) => Some(result),
-            Poll::Pending => None,
-        }
+        self.work.advance_by(steps)
     }
 
     pub fn finish(mut self) -> T {
@@ -103,6 +111,6 @@ impl<T: 'static> Job<T> {
 
     /// The work done so far.
     pub fn steps(&self) -> u64 {
-        self.meter.spent.get()
+        self.work.steps()
     }
 }

@@ -4,6 +4,7 @@
 //! and the times at which something then happens mark off the lengths that differ.
 
 use super::job::{Exhausted, Meter};
+use super::sites::Site;
 use crate::run::Run;
 use crate::scenario::time::{self, DURATION_MAX, MS, SECOND};
 use crate::scenario::{Action, Micros};
@@ -63,6 +64,23 @@ impl Marks {
         marks.sort_unstable();
         marks.dedup();
         Ok(Marks(marks.into_iter().filter(|time| *time > start).map(|time| time - start).collect()))
+    }
+
+    /// Those of the first node's fault and those of a lost majority, which takes more than one such fault to show.
+    pub async fn of_nodes(
+        action: &Action,
+        site: &Site,
+        run: &Run,
+        meter: &Meter,
+    ) -> Result<Marks, Exhausted> {
+        let at = |node| Action { node: Some(node), ..action.clone() };
+        let nodes = run.scenario().broker.nodes;
+        let majority = (nodes / 2 + 1..=nodes).fold(run.clone(), |run, node| site.inject(&at(node), &run));
+        let mut marks = Marks::of(site.inject(&at(1), run), meter).await?.0;
+        marks.extend(Marks::of(majority, meter).await?.0);
+        marks.sort_unstable();
+        marks.dedup();
+        Ok(Marks(marks))
     }
 
     /// The briefest length, and a round one that ends soon after each mark, except where the `usual` one does.

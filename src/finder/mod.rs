@@ -11,19 +11,25 @@
 //! # Ok::<(), acklab::scenario::Error>(())
 //! ```
 
+mod alike;
+mod batch;
+mod branch;
 mod candidates;
 mod cause;
 mod counterexample;
 mod dilemma;
-
 mod finding;
+mod finds;
 mod fix;
 mod job;
+mod judge;
 mod lengths;
+mod own_run;
 mod pass;
 mod plan;
 mod prune;
 mod review;
+mod rules;
 mod search;
 mod sieve;
 mod sites;

@@ -15,6 +15,8 @@ const ONE_FAULT_LINES_MAX: u32 = 2_500;
 const WORKLOAD_LINES_MAX: u32 = 10_000;
 /// Messages times queues, in any run. This bounds memory.
 const LINES_MAX: u32 = 250_000;
+/// A gap of up to this many messages is closed one by one, and a wider one by halving.
+const COUNTED_THROUGH: u32 = 8;
 
 /// Which of the ways to break a set-up a search is after.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +40,8 @@ pub struct Goal {
     pub faults: u32,
     /// Runs of up to this many messages get all of those faults.
     pub messages: u32,
+    /// Whether runs that are sure to end alike are followed once. Only a test of that has a reason to turn it off.
+    pub takes_shortcuts: bool,
     /// Simulator steps after which the search stops. Omitted: see [`Goal::steps_allowed`].
     pub steps: Option<u64>,
 }
@@ -65,6 +69,7 @@ impl Goal {
             faults: Goal::FAULTS,
             // Each service adds as many moments as another message would.
             messages: (Goal::MESSAGES / scenario.services.len().max(1) as u32).max(1),
+            takes_shortcuts: true,
             steps: None,
         }
     }
@@ -155,6 +160,18 @@ pub(super) fn workload(scenario: &Scenario) -> u32 {
     scenario.message_count().min(WORKLOAD_LINES_MAX / scenario.line_count() as u32)
 }
 
+pub(super) fn with_messages(scenario: &Scenario, messages: u32) -> Scenario {
+    let mut changed = scenario.clone();
+    changed.publisher.messages = messages;
+    changed
+}
+
+/// The next count of messages to try, between one that is known to be too few and one that is enough.
+pub(super) fn between(too_few: u32, enough: u32) -> Option<u32> {
+    let gap = enough.saturating_sub(too_few);
+    (gap > 1).then(|| too_few + if gap <= COUNTED_THROUGH { 1 } else { gap / 2 })
+}
+
 /// The messages that its consumers take off a queue before they stop for an ack.
 fn slots(setup: &Setup, queue: QueueId) -> u64 {
     setup
@@ -164,13 +181,17 @@ fn slots(setup: &Setup, queue: QueueId) -> u64 {
 }
 
 /// The queues that a publish reaches, if there are several. With one of them unbound, no message comes back.
-pub(super) fn sibling_queues(setup: &Setup) -> impl Iterator<Item = &str> {
+pub(super) fn sibling_queues(setup: &Setup) -> impl Iterator<Item = (QueueId, &str)> {
     let several = setup.published_to.len() > 1 && setup.scenario.lists_queues();
-    setup.published_to.iter().filter(move |_| several).map(|queue| &*setup.queues[*queue as usize].name)
+    setup
+        .published_to
+        .iter()
+        .filter(move |_| several)
+        .map(|queue| (*queue, &*setup.queues[*queue as usize].name))
 }
 
 pub(super) fn unbinds_a_sibling(action: &Action, setup: &Setup) -> bool {
-    sibling_queues(setup).any(|name| Some(name) == action.queue.as_deref())
+    sibling_queues(setup).any(|(_, name)| Some(name) == action.queue.as_deref())
 }
 
 /// A setting that does nothing until there are enough messages.

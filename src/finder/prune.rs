@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::scenario::{Action, Moment, Target, Verb};
+use super::branch::{Branch, Fault};
+use crate::ledger::Account;
+use crate::scenario::{Belief, Moment, Target, Verb};
 use crate::sim::{Event, MessageId, QueueId, Setup, What};
 
 /// Which time a message has reached a moment, by each way that an action can count.
@@ -48,33 +50,32 @@ impl Reached {
     fn ever(&self, message: MessageId, moment: Moment) -> bool {
         self.all[message as usize - 1][moment as usize] > 0
     }
-
-    /// Whether every message has been sent, and the publisher has heard a confirm of every send.
-    fn publisher_is_done(&self) -> bool {
-        let sent = Moment::Sent as u8;
-        let onward = |id| {
-            self.by_service
-                .range((id, sent, 0, None)..(id, sent + 1, 0, None))
-                .map(|(_, count)| count)
-                .sum::<u32>()
-        };
-        (1..)
-            .zip(&self.all)
-            .all(|(id, it)| (it[Moment::Sent as usize] - onward(id)).max(1) == it[Moment::Confirmed as usize])
-    }
 }
 
 /// A point of a run at which a fault could be added.
 pub(super) struct Point<'a> {
-    pub setup: &'a Setup,
-    pub reached: &'a Reached,
+    setup: &'a Setup,
+    reached: &'a Reached,
     /// The faults that the run has had.
-    pub before: &'a [Action],
+    before: &'a [Fault],
     /// Whether it will get no other fault after this one.
-    pub is_last: bool,
+    is_last: bool,
+    /// Whether the publisher has nothing left to send or to hear, and none of its sends is still on its way.
+    publisher_is_done: bool,
 }
 
-impl Point<'_> {
+impl<'a> Point<'a> {
+    pub fn new(Branch { run, reached, .. }: &'a Branch, before: &'a [Fault], is_last: bool) -> Point<'a> {
+        let (setup, ledger) = (run.sim.setup(), &run.ledger);
+        // Without a confirm, nothing shows that a cluster has passed a publish on to all its queues.
+        let has_arrived = |account: &Account| {
+            !account.under_way && (account.believed != Belief::Sent || !setup.scenario.is_cluster())
+        };
+        let publisher_is_done =
+            !run.sim.has_publishes_left() && ledger.ids().all(|id| has_arrived(ledger.account(id)));
+        Point { setup, reached, before, is_last, publisher_is_done }
+    }
+
     /// Whether the run with this fault here can end in a way that no other run does.
     ///
     /// Some faults only lie in wait. Set early, such a fault either never bites, which is the run without
@@ -84,7 +85,7 @@ impl Point<'_> {
         let (scenario, reached, is_at) =
             (&self.setup.scenario, self.reached, |wanted| moment == Some(wanted));
         match verb {
-            Verb::CrashPublisher => !reached.publisher_is_done(),
+            Verb::CrashPublisher => !self.publisher_is_done,
             // Only the publisher has the message yet, so any other fault does the same at `sent`, or less.
             _ if is_at(Moment::Created) => false,
             Verb::Nack => is_at(Moment::Received),
@@ -105,8 +106,8 @@ impl Point<'_> {
                     || reached.ever(message, Moment::Delivered) || reached.ever(message, Moment::Acking);
                 moment.is_some() && (is_handled() || scenario.database.capacity.is_some())
             }
-            Verb::CutPublisher | Verb::StallPublisher | Verb::Revoke => !reached.publisher_is_done(),
-            Verb::BlockBroker => !reached.publisher_is_done() || self.consumer_may_publish(),
+            Verb::CutPublisher | Verb::StallPublisher | Verb::Revoke => !self.publisher_is_done,
+            Verb::BlockBroker => !self.publisher_is_done || self.consumer_may_publish(),
             Verb::CutConsumer | Verb::StallConsumer | Verb::CrashConsumer => true,
             Verb::SlowNetwork | Verb::Isolate | Verb::CrashBroker | Verb::RestartBroker | Verb::Outage => {
                 true
@@ -117,7 +118,7 @@ impl Point<'_> {
 
     /// A consumer publishes only to send a message on, or to retry work that has failed.
     fn consumer_may_publish(&self) -> bool {
-        let fails_work = |action: &Action| matches!(action.verb, Verb::Poison | Verb::Outage);
+        let fails_work = |fault: &Fault| matches!(fault.action.verb, Verb::Poison | Verb::Outage);
         !self.is_last
             || self.setup.scenario.has_services()
             || self.setup.scenario.database.capacity.is_some()

@@ -1,30 +1,25 @@
-//! The order of a search's passes, which is what makes its first find a smallest one.
+//! The order of a search's passes, which is what makes its first find of each way a smallest one.
 
+use std::ops::Range;
+
+use super::alike::Sample;
+use super::finds::Finds;
 use super::job::{Exhausted, Meter};
-use super::pass::{Explorer, Reach};
-use super::plan::{Plan, unbinds_a_sibling, workload};
-use super::{Finding, Goal, Job, Limit, Progress, Tier, Verdict, Way};
-use crate::scenario::{Action, Scenario, Verb, View};
+use super::judge::Judge;
+use super::own_run::OwnRun;
+use super::pass::pass;
+use super::plan::{Plan, between, with_messages, workload};
+use super::rules::{Reach, Rules};
+use super::{Finding, Goal, Job, Limit, Progress, Seek, Tier, Verdict, Way};
+use crate::scenario::{Scenario, Verb, View};
 use crate::sim::Setup;
 
-/// A gap of up to this many messages is closed one by one, and a wider one by halving.
-const COUNTED_THROUGH: u32 = 8;
-/// The most steps that go into the scenario's own run, and into cutting a run down.
-const SIDE_STEPS: u64 = 40_000_000;
-
-/// Looks for a run of this set-up that breaks one of the goal's promises.
+/// Looks for the runs of this set-up that break the goal's promises.
 ///
-/// The faults are the search's own. The scenario's actions are one more run to try, as they can hold what
-/// the search never does, such as a redrive.
+/// The faults are the search's own. The scenario's actions are one more run to try.
 pub fn search(scenario: &Scenario, goal: &Goal) -> Job<Finding> {
     let (scenario, goal) = (scenario.clone(), goal.clone());
     Job::new(async move |meter| find(&scenario, &goal, meter).await)
-}
-
-/// A scenario that breaks a promise.
-struct Broken {
-    scenario: Scenario,
-    way: Way,
 }
 
 /// Whether a scenario, run as it stands, breaks in a way that the goal seeks.
@@ -34,11 +29,7 @@ pub(super) async fn breaks(
     workload: u32,
     meter: &Meter,
 ) -> Result<bool, Exhausted> {
-    Ok(!Explorer::new(goal, workload, meter).replay(scenario).await?.is_empty())
-}
-
-pub(super) fn count_faults(actions: &[Action]) -> u32 {
-    actions.iter().filter(|action| action.verb.is_fault()).count() as u32
+    Ok(Judge::new(goal, workload).ways_of(scenario, meter).await?.iter().any(|way| goal.seeks(way)))
 }
 
 pub(super) async fn find(scenario: &Scenario, goal: &Goal, meter: &Meter) -> Finding {
@@ -49,34 +40,31 @@ pub(super) async fn find(scenario: &Scenario, goal: &Goal, meter: &Meter) -> Fin
     if goal.kinds.is_empty() {
         goal.faults = 0;
     }
-    let setup = Setup::new(scenario.set_up());
-    let mut search = Search {
-        set_up: with_names_and_view(scenario),
-        plan: Plan::new(&setup, workload(scenario), &goal),
-        explorer: Explorer::new(&goal, workload(scenario), meter),
-        covered: Vec::new(),
-    };
-    meter.found.take();
-    let own = search.own_runs(scenario, &setup).await;
-    meter.allow(goal.steps_allowed());
-    let searched = search.deepen(&own).await;
-    search.keep_own(&own, goal.faults).await;
+    let (setup, set_up) = (Setup::new(scenario.set_up()), with_names_and_view(scenario));
+    let (plan, judge) = (Plan::new(&setup, workload(scenario), &goal), Judge::new(&goal, workload(scenario)));
+    let own = OwnRun::all(scenario, &set_up, &setup, judge, meter).await;
+    let samples = [Sample::new(&setup, set_up.clone(), &goal), Sample::whole(&setup, set_up)];
+    let mut search = Search::new(judge, &samples[0], meter);
+    let mut searched = search.run(&plan, own.as_deref()).await;
+    if search.finds.is_sample_unlike {
+        search = Search::new(judge, &samples[1], meter);
+        searched = search.run(&plan, own.as_deref()).await;
+    }
+    let Search { finds, covered, .. } = search;
     let limit = match searched {
-        Err(Exhausted) if !search.explorer.met_endless => Some(Limit::Steps),
-        _ if search.explorer.met_endless => Some(Limit::Endless),
-        _ => search.plan.out_of_reach.map(Limit::Messages),
+        _ if finds.is_satisfied() => None,
+        _ if finds.met_endless => Some(Limit::Endless),
+        Err(Exhausted) => Some(Limit::Steps),
+        Ok(()) => plan.out_of_reach.map(Limit::Messages),
     };
-    let beyond =
-        own.iter().map(|own| count_faults(&own.scenario.actions)).filter(|it| *it > goal.faults).min();
-    let limit = limit.filter(|_| !search.explorer.is_satisfied());
-    let findings = search.explorer.found;
+    let Finds { list: findings, tally, .. } = finds;
     let verdict = match (findings.first(), limit) {
         (Some(first), _) => Verdict::Broken(Box::new(first.clone())),
         (None, Some(limit)) => Verdict::Stopped(limit),
         (None, None) => Verdict::Holds,
     };
-    let (tally, covered, workload) =
-        (search.explorer.tally, search.covered.into(), workload(scenario).max(goal.messages));
+    let beyond = own.iter().flatten().map(OwnRun::faults).filter(|faults| *faults > goal.faults).min();
+    let (covered, workload) = (covered.into(), judge.workload);
     let usual_kinds = Goal::usual_kinds(scenario).all(|verb| goal.kinds.contains(&verb));
     let undocumented =
         Goal::all_kinds(scenario).filter(|verb| usual_kinds && !goal.kinds.contains(verb)).collect();
@@ -106,145 +94,108 @@ fn with_names_and_view(scenario: &Scenario) -> Scenario {
     Scenario { names: scenario.names.clone(), view, ..scenario.set_up() }
 }
 
-fn with_messages(scenario: &Scenario, messages: u32) -> Scenario {
-    let mut changed = scenario.clone();
-    changed.publisher.messages = messages;
-    changed
-}
-
-/// The next count to try, between one that is known to be too few and one that is enough.
-fn between(too_few: u32, enough: u32) -> Option<u32> {
-    let gap = enough.saturating_sub(too_few);
-    (gap > 1).then(|| too_few + if gap <= COUNTED_THROUGH { 1 } else { gap / 2 })
-}
-
 struct Search<'a> {
-    set_up: Scenario,
-    plan: Plan,
-    explorer: Explorer<'a>,
+    sample: &'a Sample<'a>,
+    meter: &'a Meter,
+    finds: Finds<'a>,
     /// The tiers that have been gone through, each with the faults that it has had so far.
     covered: Vec<Tier>,
 }
 
-impl Search<'_> {
-    /// Fewest faults first, and among those the fewest messages.
-    async fn deepen(&mut self, own: &[Broken]) -> Result<(), Exhausted> {
-        for faults in 0..=self.explorer.goal.faults {
-            let mut too_few = 0;
-            for tier in self.plan.tiers.clone().into_iter().filter(|tier| tier.faults >= faults) {
-                let reach = if tier.ends_only { Reach::Ends } else { Reach::Everywhere };
-                let known = Vec::from_iter(self.explorer.found.iter().map(|found| found.way.clone()));
-                let _ = self.usual_run(faults, tier.messages).await?
-                    || self.pass(faults, tier.messages, reach).await?;
-                for found in self.explorer.found.clone().into_iter().filter(|it| !known.contains(&it.way)) {
-                    self.shorten(found.way, faults, too_few..tier.messages, reach).await;
-                }
-                if self.explorer.is_satisfied() {
-                    return Ok(());
-                }
-                too_few = tier.messages;
-                match self.covered.iter_mut().find(|covered| covered.messages == tier.messages) {
-                    Some(covered) => covered.faults = faults,
-                    None => self.covered.push(Tier { faults, ..tier }),
-                }
+impl<'a> Search<'a> {
+    fn new(judge: Judge<'a>, sample: &'a Sample, meter: &'a Meter) -> Search<'a> {
+        Search { sample, meter, finds: Finds::new(judge, sample, meter), covered: Vec::new() }
+    }
+
+    async fn run(&mut self, plan: &Plan, own: Option<&[OwnRun]>) -> Result<(), Exhausted> {
+        let (goal, mut searched) = (self.finds.judge.goal, Ok(()));
+        self.finds.tally.runs += u64::from(own.is_some());
+        self.meter.found.take();
+        self.meter.allow(goal.steps_allowed());
+        for faults in 0..=goal.faults {
+            if searched.is_ok() && !self.finds.is_satisfied() {
+                searched = self.try_tiers(plan, faults).await;
             }
-            self.keep_own(own, faults).await;
-            if self.explorer.is_satisfied() {
+            for own in own.into_iter().flatten().filter(|own| own.faults() == faults) {
+                self.finds.add(&own.scenario, &own.way).await;
+            }
+        }
+        searched
+    }
+
+    /// The runs with this many faults, those with the fewest messages first.
+    async fn try_tiers(&mut self, plan: &Plan, faults: u32) -> Result<(), Exhausted> {
+        let mut too_few = 0;
+        for &tier in plan.tiers.iter().filter(|tier| tier.faults >= faults) {
+            let (known, reach) =
+                (self.finds.ways(), if tier.ends_only { Reach::Ends } else { Reach::Everywhere });
+            self.usual_runs(faults, tier.messages).await?;
+            if !self.finds.is_satisfied() {
+                self.pass(faults, tier.messages, reach).await?;
+            }
+            for way in self.finds.ways().into_iter().filter(|way| !known.contains(way)) {
+                self.shorten(way, faults, too_few..tier.messages, reach).await;
+            }
+            if self.finds.is_satisfied() {
                 break;
+            }
+            too_few = tier.messages;
+            match self.covered.iter_mut().find(|covered| covered.messages == tier.messages) {
+                Some(covered) => covered.faults = faults,
+                None => self.covered.push(Tier { faults, ..tier }),
             }
         }
         Ok(())
-    }
-
-    /// Adds the ways that only the scenario's own run has shown, with up to this many faults.
-    async fn keep_own(&mut self, own: &[Broken], faults: u32) {
-        for own in own.iter().filter(|own| count_faults(&own.scenario.actions) <= faults) {
-            if !self.explorer.is_satisfied() && self.explorer.found.iter().all(|found| found.way != own.way) {
-                self.explorer.keep(own.scenario.clone(), &own.way).await;
-            }
-        }
     }
 
     /// Of equally short runs, one whose faults come at their usual moments teaches best.
-    async fn usual_run(&mut self, faults: u32, messages: u32) -> Result<bool, Exhausted> {
-        if faults == 0 || messages > Goal::MESSAGES {
-            return Ok(false);
-        }
-        let tally = self.explorer.tally;
-        let is_satisfied = self.pass(faults, messages, Reach::Usual).await?;
-        if !is_satisfied {
-            // The next pass has these runs again.
-            self.explorer.tally = tally;
-        }
-        Ok(is_satisfied)
-    }
-
-    async fn pass(&mut self, faults: u32, messages: u32, reach: Reach) -> Result<bool, Exhausted> {
-        let runs = self.explorer.tally.runs;
-        self.explorer.meter.progress.set(Progress { runs, faults, messages, ..Progress::default() });
-        self.explorer.pass(with_messages(&self.set_up, messages), faults, reach).await
-    }
-
-    /// Finds the fewest messages that a way needs, between a count that is too few and one that is enough.
-    async fn shorten(&mut self, way: Way, faults: u32, mut counts: std::ops::Range<u32>, reach: Reach) {
-        let remaining = self.explorer.meter.remaining();
-        self.explorer.meter.allow(self.explorer.goal.steps_allowed());
-        self.explorer.shortening = Some(way);
-        while let Some(messages) = between(counts.start, counts.end) {
-            match self.pass(faults, messages, reach).await {
-                Ok(true) => counts.end = messages,
-                Ok(false) => counts.start = messages,
-                Err(Exhausted) => break,
-            }
-        }
-        self.explorer.shortening = None;
-        self.explorer.meter.allow(remaining);
-    }
-
-    /// The scenario's own run for each way in which it breaks, without what it does not need for that.
-    async fn own_runs(&mut self, scenario: &Scenario, setup: &Setup) -> Vec<Broken> {
-        let goal = self.explorer.goal;
-        // A purge is an operator's choice to lose what is in dead/.
-        let wanted =
-            |verb: Verb| if verb.is_fault() { goal.kinds.contains(&verb) } else { verb != Verb::Purge };
-        let mut own = with_messages(&self.set_up, scenario.publisher.messages.min(workload(scenario)));
-        own.actions = scenario.actions.iter().filter(|action| wanted(action.verb)).cloned().collect();
-        own.actions.retain(|action| goal.unbinds_alone || !unbinds_a_sibling(action, setup));
-        if own.actions.is_empty() {
-            return Vec::new();
-        }
-        self.explorer.meter.allow(SIDE_STEPS);
-        self.explorer.tally.runs += 1;
-        let mut runs = Vec::new();
-        for way in self.explorer.replay(own.clone()).await.unwrap_or_default() {
-            let mut broken = Broken { scenario: own.clone(), way };
-            // If the steps run out, it stays as short as it has become.
-            let _ = self.cut_down(&mut broken).await;
-            runs.push(broken);
-        }
-        runs
-    }
-
-    async fn cut_down(&mut self, broken: &mut Broken) -> Result<(), Exhausted> {
-        for index in (0..broken.scenario.actions.len()).rev() {
-            let mut shorter = broken.scenario.clone();
-            shorter.actions.remove(index);
-            self.keep_if_broken(shorter, broken).await?;
-        }
-        let mut too_few = 0;
-        while let Some(messages) = between(too_few, broken.scenario.publisher.messages) {
-            if !self.keep_if_broken(with_messages(&broken.scenario, messages), broken).await? {
-                too_few = messages;
+    async fn usual_runs(&mut self, faults: u32, messages: u32) -> Result<(), Exhausted> {
+        if faults > 0 && messages <= Goal::MESSAGES {
+            let tally = self.finds.tally;
+            self.pass(faults, messages, Reach::Usual).await?;
+            if !self.finds.is_satisfied() {
+                // The next pass has these runs again.
+                self.finds.tally = tally;
             }
         }
         Ok(())
     }
 
-    async fn keep_if_broken(&mut self, scenario: Scenario, broken: &mut Broken) -> Result<bool, Exhausted> {
-        let is_broken = self.explorer.replay(scenario.clone()).await?.contains(&broken.way);
-        if is_broken {
-            broken.scenario = scenario;
+    async fn pass(&mut self, faults: u32, messages: u32, reach: Reach) -> Result<(), Exhausted> {
+        self.meter.progress.set(Progress {
+            runs: self.finds.tally.runs,
+            faults,
+            messages,
+            ..Progress::default()
+        });
+        let scenario = with_messages(&self.sample.set_up, messages);
+        pass(
+            Rules::new(self.finds.judge, scenario, reach, &self.sample.ranks),
+            faults,
+            &mut self.finds,
+            self.meter,
+        )
+        .await
+    }
+
+    /// Finds the fewest messages that a way needs, between a count that is too few and one that is enough.
+    async fn shorten(&mut self, way: Way, faults: u32, mut counts: Range<u32>, reach: Reach) {
+        let goal = Goal { seek: Seek::Only(way), ..self.finds.judge.goal.clone() };
+        // It has steps of its own, and what it finds shows only once it is kept.
+        let meter = self.meter.part();
+        meter.allow(goal.steps_allowed());
+        meter.uses_threads.set(self.meter.uses_threads.get());
+        while let Some(messages) = between(counts.start, counts.end) {
+            let mut search = Search::new(Judge { goal: &goal, ..self.finds.judge }, self.sample, &meter);
+            search.finds.met_endless = self.finds.met_endless;
+            match (search.pass(faults, messages, reach).await, search.finds.list.pop()) {
+                (_, Some(shorter)) => {
+                    counts.end = messages;
+                    self.finds.keep(shorter);
+                }
+                (Ok(()), None) => counts.start = messages,
+                (Err(Exhausted), None) => break,
+            }
         }
-        Ok(is_broken)
     }
 }

@@ -1,9 +1,8 @@
 //! The points of a run at which the finder can add a fault.
 
-use super::lengths::is_unusual;
-use super::prune::{Occurrence, Reached};
+use super::prune::Occurrence;
 use crate::run::Run;
-use crate::scenario::time::{self, SECOND};
+
 use crate::scenario::{Action, Micros, Moment, Target, Verb};
 use crate::sim::{Event, Setup, What};
 
@@ -33,11 +32,13 @@ impl Site {
         if let When::Moment { moment, .. } = self.when { Some(moment) } else { None }
     }
 
+    pub fn is_in_a_write(&self) -> bool {
+        self.moment().is_none() && self.event.what == What::Received
+    }
+
     /// A write that is under way matters only to a broker that stops.
     pub fn suits(&self, verb: Verb) -> bool {
-        self.moment().is_some()
-            || self.event.what != What::Received
-            || (verb.takes_down() && verb.target() == Target::Broker)
+        !self.is_in_a_write() || (verb.takes_down() && verb.target() == Target::Broker)
     }
 
     pub fn action(&self, verb: Verb, setup: &Setup) -> Action {
@@ -94,41 +95,5 @@ impl Site {
         let mut run = run.clone();
         run.inject(action, self.moment().map(|_| &self.event));
         run
-    }
-}
-
-/// A run that is to get more faults.
-pub(super) struct Branch {
-    pub run: Run,
-    pub reached: Reached,
-    pub sites: Vec<Site>,
-    /// The last unusual event or reading of a publish, unless another moment has come since.
-    pub unusual: Option<Event>,
-}
-
-impl Branch {
-    pub fn note_sites(&mut self, wave: u32) {
-        for event in self.run.sim.events() {
-            if let Some(moment) = event.moment() {
-                let when = When::Moment {
-                    moment,
-                    occurrence: self.reached.add(event, moment, self.run.sim.setup().service_of(event)),
-                };
-                self.sites.push(Site { event: *event, when, wave });
-                // A broker that has read a publish goes on to write it, with no moment until the write is done.
-                self.unusual = (moment == Moment::Received).then_some(*event);
-            } else if is_unusual(event) {
-                self.unusual = Some(*event);
-            }
-        }
-    }
-
-    /// If the instant is over and something unusual came last, adds a site between it and the next.
-    pub fn note_pause(&mut self) {
-        let (now, next) = (self.run.sim.now(), self.run.sim.next_time());
-        let Some(event) = self.unusual.take_if(|_| next != Some(now)) else { return };
-        let time = time::roundest_between(now, next.unwrap_or(Micros::MAX).min(now + 2 * SECOND));
-        let time = time.filter(|time| *time <= time::DURATION_MAX);
-        self.sites.extend(time.map(|at| Site { event, when: When::Time(at), wave: 0 }));
     }
 }

@@ -1,5 +1,7 @@
 //! What the ledger keeps for one message: the publisher's side, and a line for each queue.
 
+use std::hash::{Hash, Hasher};
+
 use crate::scenario::Belief;
 use crate::sim::{Place, Reason, What};
 
@@ -33,6 +35,12 @@ impl Account {
     /// Whether the publisher's code knows that the message may not have got through.
     pub fn told(&self) -> bool {
         self.gave_up || matches!(self.believed, Belief::Nacked | Belief::Returned | Belief::Refused)
+    }
+
+    /// See [`Ledger::outline`](super::Ledger::outline).
+    pub(super) fn outline(&self, state: &mut impl Hasher) {
+        let Account { believed, sends, trying, gave_up, under_way, doubted: _, denied: _ } = *self;
+        (believed as u8, sends > 0, trying, gave_up, under_way).hash(state);
     }
 
     pub fn is_uneventful(&self) -> bool {
@@ -95,6 +103,14 @@ impl Line {
     /// Whether no work was done for it here, and no copy is left.
     pub(super) fn is_empty(&self) -> bool {
         self.worked == 0 && !self.skipped && !self.in_handler && self.copy_count() == 0
+    }
+
+    /// See [`Ledger::outline`](super::Ledger::outline). `writes`: whether its work is a write.
+    pub(super) fn outline(&self, writes: bool, state: &mut impl Hasher) {
+        let Line { copies, worked, deliveries: _, accepted, redrives: _, skipped, started, in_handler, end } =
+            *self;
+        copies.iter().for_each(|count| count.hash(state));
+        (worked, accepted > 0, skipped && worked == 0, started && !writes, in_handler, end as u8).hash(state);
     }
 
     fn shift(&mut self, from: Place, to: Place) {

@@ -328,6 +328,20 @@ impl Ledger {
     }
 }
 
+impl Ledger {
+    /// Hashes what decides each message's fate, and leaves out how many tries that has taken.
+    pub fn outline(&self, state: &mut impl Hasher) {
+        for id in self.ids() {
+            self.lines(id)
+                .iter()
+                .zip(&self.setup.groups)
+                .for_each(|(line, group)| line.outline(group.writes, state));
+        }
+        self.accounts.iter().for_each(|account| account.outline(state));
+        (&self.calls, &self.order.overtaken).hash(state);
+    }
+}
+
 /// All that decides how a run will be judged.
 impl Hash for Ledger {
     fn hash<H: Hasher>(&self, state: &mut H) {

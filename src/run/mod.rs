@@ -8,7 +8,7 @@ mod recording;
 mod report;
 mod scene;
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 
 pub use horizon::{EVENTS_MAX, Ending};
 pub use mend::{ample_time_for, candidates, mend};
@@ -18,7 +18,7 @@ pub use scene::{Mark, Scene};
 
 use crate::ledger::Ledger;
 use crate::scenario::{Action, Scenario};
-use crate::sim::{Event, Sim};
+use crate::sim::{Event, Outline, Sim};
 use horizon::Horizon;
 
 /// A simulation with its ledger. It keeps no events.
@@ -59,6 +59,15 @@ impl Run {
         let mut run = Run::new(scenario);
         run.finish();
         run
+    }
+
+    /// Equal for two runs of one set-up that will end alike, given the same faults from here on.
+    pub fn outline(&self) -> Outline {
+        let (outline, mut state) =
+            (self.sim.outline(), foldhash::quality::FixedState::default().build_hasher());
+        outline.hash.hash(&mut state);
+        self.ledger.outline(&mut state);
+        Outline { hash: state.finish(), ..outline }
     }
 
     pub fn ending(&self) -> Option<Ending> {

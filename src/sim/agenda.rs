@@ -81,6 +81,16 @@ impl<T> Agenda<T> {
         self.due.iter().map(|entry| (entry.at, &entry.task))
     }
 
+    /// Shows each task in the order of its turn, with whether it goes on with what is under way, and its time.
+    pub fn visit_in_order(&self, mut visit: impl FnMut(bool, Micros, &T)) {
+        let mut due: Vec<&Entry<T>> = self.due.iter().collect();
+        due.sort_unstable_by(|one, other| other.cmp(one));
+        let (now, later) = due.split_at(due.partition_point(|entry| entry.at == self.now));
+        self.next.iter().for_each(|task| visit(true, self.now, task));
+        now.iter().map(|entry| &entry.task).chain(&self.last).for_each(|task| visit(false, self.now, task));
+        later.iter().for_each(|entry| visit(false, entry.at, &entry.task));
+    }
+
     pub fn next_time(&self) -> Option<Micros> {
         if self.next.is_empty() && self.last.is_empty() {
             self.due.peek().map(|entry| entry.at)

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::marks;
 use crate::scenario::Micros;
 
 /// Gives back memory as a huge burst drains, so that the next stage that it passes through can have it.
@@ -14,12 +15,18 @@ pub fn release_slack<T>(queue: &mut VecDeque<T>) {
 }
 
 /// Items that fall due in the order in which they were added, as they do after a fixed delay.
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct Deadlines<T> {
     items: VecDeque<T>,
     /// Each time, and how many items are due at it. A burst shares one.
     times: VecDeque<(Micros, usize)>,
     armed: bool,
+}
+
+marks::hash! {
+    [T: std::hash::Hash] struct Deadlines<T> {
+        items, times: marks::timed, armed: marks::counter,
+    }
 }
 
 impl<T> Default for Deadlines<T> {

@@ -15,7 +15,7 @@ use super::simulation::{AnyEngine, Clock, fingerprint};
 use super::triggers::Triggers;
 use super::unhashed::Unhashed;
 use super::world::{ClientTimer, Task, Timer, World};
-use super::{Event, MemberId, Node, Port, Reason, Setup, Trace};
+use super::{Event, MemberId, Node, Outline, Port, Reason, Setup, Trace};
 use crate::scenario::{Action, Micros, Trigger, Verb};
 
 #[derive(Clone, Hash)]
@@ -29,9 +29,9 @@ pub(super) struct Engine<P: Protocol> {
     /// The first is being replaced now.
     pub rollout: VecDeque<Replacement>,
     pub standing: Vec<StandingFault>,
-    triggers: Triggers,
-    last_timed_action: Unhashed<Micros>,
-    started: bool,
+    pub triggers: Triggers,
+    pub last_timed_action: Unhashed<Micros>,
+    pub started: bool,
 }
 
 impl<P: Protocol> Engine<P> {
@@ -319,6 +319,14 @@ impl<P: Protocol> AnyEngine for Engine<P> {
 
     fn boxed_clone(&self) -> Box<dyn AnyEngine> {
         Box::new(self.clone())
+    }
+
+    fn outline(&self) -> Outline {
+        self.state_outline()
+    }
+
+    fn is_publishing(&self) -> bool {
+        self.has_publishes_left()
     }
 
     fn fingerprint(&self) -> u64 {

@@ -1,16 +1,19 @@
 //! Faults of a cluster's nodes, and which node a client connects to.
 
 use super::engine::Engine;
+use super::marks;
 use super::protocol::{MemberChange, Protocol, Server, Stop};
 use super::world::World;
 use super::{MemberId, Node, Reason, Setup};
 use crate::scenario::Micros;
 
-#[derive(Clone, Copy, Default, Hash)]
+#[derive(Clone, Copy, Default)]
 pub struct MemberHealth {
     down_until: Option<Micros>,
     isolated_until: Option<Micros>,
 }
+
+marks::hash! { struct MemberHealth { down_until: marks::instant, isolated_until: marks::instant } }
 
 impl Setup {
     /// How many nodes the broker has, as its clients see it.

@@ -1,13 +1,15 @@
 //! Links as TCP gives them: ordered, and nothing is lost unless the connection is.
 
 use std::collections::VecDeque;
+use std::hash::{Hash, Hasher};
 
+use super::marks;
 use super::protocol::ConnectionId;
 use super::unhashed::Unhashed;
 use super::{FrameId, MemberId, Node, Reason, Trace};
 use crate::scenario::Micros;
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct Packet<F> {
     pub due: Micros,
     pub id: Unhashed<FrameId>,
@@ -17,8 +19,10 @@ pub struct Packet<F> {
     pub frame: Option<F>,
 }
 
+marks::hash! { [F: std::hash::Hash] struct Packet<F> { due: marks::instant, id, channel, trace, frame } }
+
 /// One direction of a connection.
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct Pipe<F> {
     /// The node that reads it.
     pub reader: Node,
@@ -35,9 +39,22 @@ pub struct Pipe<F> {
     pub closed: Option<Reason>,
 }
 
+marks::hash! {
+    [F: std::hash::Hash] struct Pipe<F> {
+        reader, member, packets, last_due: marks::instant, scheduled, full, closed,
+    }
+}
+
 /// One of a connection's two pipes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PipeId(u32);
+
+impl Hash for PipeId {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        marks::connection(&self.connection(), state);
+        state.write_u8(self.0 as u8 & 1);
+    }
+}
 
 impl PipeId {
     /// The pipe to the node that was connected to, then the pipe back.
@@ -102,6 +119,15 @@ impl<F> Network<F> {
     /// The pipes that lead to a node, one for each connection that it has ever had.
     pub fn incoming(&self, node: Node) -> Vec<PipeId> {
         self.pipes().filter(|(_, pipe)| pipe.reader == node).map(|(id, _)| id).collect()
+    }
+
+    pub fn connection_count(&self) -> ConnectionId {
+        self.pipes.len() as ConnectionId / 2
+    }
+
+    /// For how much longer it is slow, and with which latency.
+    pub fn slowness(&self, now: Micros) -> Option<(Micros, Micros)> {
+        self.is_slow(now).then(|| (self.slow_until - now, self.slow_latency))
     }
 
     pub fn is_slow(&self, now: Micros) -> bool {

@@ -4,6 +4,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use super::brokers::confirms::Reply;
+use super::marks;
 use super::services::consumer::Receiver;
 use super::services::publisher::Sender;
 use super::{Cargo, MemberId, MessageId, Node, Place, QueueId, Reason, Setup, TopicId, Trace, What};
@@ -22,6 +23,14 @@ pub trait Protocol: State {
     type Sender: Sender<Self>;
     type Receiver: Receiver<Self>;
 
+    /// Whether each time in its state has its [mark](super::marks). If not, runs meet only at the same time of the clock.
+    const IS_MARKED: bool = false;
+
+    /// Whether this timer does no more than look at deadlines that are in the server's state.
+    fn only_checks_deadlines(_timer: Self::Timer) -> bool {
+        false
+    }
+
     fn cargo(frame: &Self::Frame) -> Cargo;
     /// The frames that make a channel ready for publishes, which are numbered if it has `confirms`.
     fn opening(confirms: bool) -> Vec<Self::Frame>;
@@ -34,11 +43,13 @@ pub trait Protocol: State {
 pub type ConnectionId = u32;
 
 /// One of the streams that share a connection.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Channel {
     pub connection: ConnectionId,
     pub number: u32,
 }
+
+marks::hash! { struct Channel { connection: marks::connection, number } }
 
 impl Channel {
     pub fn first(connection: ConnectionId) -> Channel {
@@ -148,6 +159,11 @@ pub trait Server<P: Protocol>: State {
     fn holdings(&self) -> Vec<Holding>;
     /// By [`QueueId`].
     fn queue_names(&self) -> Vec<Arc<str>>;
+
+    /// What it reads off the clock itself, such as the place within a period. It may ask whether publishes are still to come.
+    fn clock_phase(&self, _now: Micros, _is_publishing: impl FnOnce() -> bool) -> Micros {
+        0
+    }
 
     /// Panics if its own state contradicts itself. Tests call it after each step.
     fn check_invariants(&self) {}

@@ -192,6 +192,14 @@ impl Setup {
         Some(self.scenario.api_named(action.api.as_ref()?)? as u8)
     }
 
+    /// The queues that dead letters can reach.
+    pub fn dead_letter_targets(&self) -> BTreeSet<QueueId> {
+        let route = |exchange: &str, key: &str| {
+            self.routes.route_or_alternates(exchange, key, &|it| self.queue_named(it))
+        };
+        dead_lettered_to(&self.published_to, &self.scenario, |id| &self.queues[usize::from(id)], route)
+    }
+
     /// The queues that a message can enter, whichever bindings are removed. A large set-up has many that it cannot.
     pub fn queues_in_play(&self) -> BTreeSet<QueueId> {
         let publisher = &self.scenario.publisher;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::engine::Engine;
 use super::protocol::{Holding, Protocol};
-use super::{Event, MemberId, MessageId, Setup};
+use super::{Event, MemberId, MessageId, Outline, Setup};
 use crate::scenario::{Action, Micros, Scenario};
 
 const STEPS_IN_STRIDE: u32 = 64;
@@ -34,6 +34,8 @@ pub(super) trait AnyEngine: Send + Sync {
     fn distinct_members(&self) -> Vec<MemberId>;
     fn check_invariants(&self);
     fn boxed_clone(&self) -> Box<dyn AnyEngine>;
+    fn outline(&self) -> Outline;
+    fn is_publishing(&self) -> bool;
     fn fingerprint(&self) -> u64;
 }
 
@@ -159,6 +161,16 @@ impl Sim {
     /// The nodes of a cluster, without those that are interchangeable with an earlier one. Empty for one node.
     pub fn distinct_members(&self) -> Vec<MemberId> {
         self.engine.distinct_members()
+    }
+
+    /// Equal for two runs of one set-up that go on alike from here.
+    pub fn outline(&self) -> Outline {
+        self.engine.outline()
+    }
+
+    /// Whether the publisher has a message to send or an answer to hear, or the broker has a publish to read.
+    pub fn has_publishes_left(&self) -> bool {
+        self.engine.is_publishing()
     }
 
     /// Every copy that the broker holds.

@@ -2,6 +2,7 @@
 
 use super::agenda::Agenda;
 use super::deadlines::release_slack;
+use super::marks;
 use super::members::MemberHealth;
 use super::network::{Network, Packet, PipeId};
 use super::protocol::{Channel, ConnectionId, Protocol};
@@ -13,7 +14,7 @@ use crate::scenario::{Micros, Trigger, Verb};
 const EVENTS_IN_STEP: usize = 10_000;
 
 /// The timers of the publishing and consuming programs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ClientTimer {
     Connect,
     /// Open a channel in place of the one that the broker closed on this connection.
@@ -34,7 +35,15 @@ pub enum ClientTimer {
     Extend(u32),
 }
 
-#[derive(Clone, Copy, Hash)]
+marks::hash! {
+    enum ClientTimer {
+        Connect, Reopen(connection: marks::connection), Disconnected(connection: marks::connection, reason),
+        Publish, Library, Exit, Silence, Start(number: marks::handler), Finish(number: marks::handler),
+        NextStep(number: marks::handler), Settle(number: marks::handler), Extend(number: marks::handler),
+    }
+}
+
+#[derive(Clone, Copy)]
 pub enum Timer<T> {
     Client(ClientTimer),
     Server(T),
@@ -44,7 +53,13 @@ pub enum Timer<T> {
     HangUp(ConnectionId, Reason),
 }
 
-#[derive(Clone, Copy, Hash)]
+marks::hash! {
+    [T: std::hash::Hash] enum Timer<T> {
+        Client(client_timer), Server(timer), Read, HangUp(connection: marks::connection, reason),
+    }
+}
+
+#[derive(Clone, Copy)]
 pub enum Task<T> {
     Arrive(PipeId),
     /// `life` counts the node's crashes, so that its timers die with it.
@@ -60,8 +75,15 @@ pub enum Task<T> {
     GiveUpLink(Node),
 }
 
+marks::hash! {
+    [T: std::hash::Hash] enum Task<T> {
+        Arrive(pipe), Timer { node, life: marks::counter, timer }, Act(index), Recover(verb, node),
+        GiveUpLink(node),
+    }
+}
+
 /// What faults have done to a node.
-#[derive(Clone, Copy, Default, Hash)]
+#[derive(Clone, Copy, Default)]
 pub struct Health {
     /// Counts its crashes.
     pub life: u16,
@@ -70,6 +92,13 @@ pub struct Health {
     pub stalled_until: Option<Micros>,
     /// When their missing heartbeats will be noticed.
     pub given_up_at: Option<Micros>,
+}
+
+marks::hash! {
+    struct Health {
+        life: marks::counter, down_until: marks::instant, stalled_until: marks::instant,
+        given_up_at: marks::instant,
+    }
 }
 
 #[derive(Clone)]
@@ -93,7 +122,7 @@ impl Log {
 }
 
 #[derive(Clone, Copy)]
-struct Constants {
+pub struct Constants {
     nodes: Nodes,
     latency: Micros,
     publish_cost: Micros,
@@ -104,11 +133,11 @@ pub struct World<P: Protocol> {
     pub agenda: Agenda<Task<P::Timer>>,
     pub network: Network<P::Frame>,
     /// In the order of [`Nodes::iter`].
-    health: Vec<Health>,
+    pub health: Vec<Health>,
     /// For each node of a cluster, whose own `health` is always good. Empty for a broker on one node.
     pub members: Vec<MemberHealth>,
     pub log: Unhashed<Log>,
-    constants: Unhashed<Constants>,
+    pub constants: Unhashed<Constants>,
 }
 
 impl<P: Protocol> World<P> {

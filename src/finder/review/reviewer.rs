@@ -83,6 +83,12 @@ impl Reviewer {
         Reviewer { job: Some(job), desk, accepted, unfinished: Vec::new() }
     }
 
+    /// See [`Job::use_every_core`].
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn use_every_core(&self) {
+        self.job.iter().for_each(Job::use_every_core);
+    }
+
     pub fn without_fixes(self) -> Reviewer {
         self.desk.skips_fixes.set(true);
         self

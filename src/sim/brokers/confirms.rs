@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use crate::sim::marks;
 use crate::sim::protocol::{Channel, ConnectionId, Host, Protocol};
 use crate::sim::{Answer, Cargo, Trace, What};
 
@@ -42,7 +43,7 @@ impl Reply {
     }
 }
 
-#[derive(Clone, Default, Hash)]
+#[derive(Clone, Default)]
 pub struct Confirmer {
     selected: bool,
     last: u32,
@@ -50,6 +51,8 @@ pub struct Confirmer {
     /// Answers that are decided and not yet sent.
     ready: Vec<(u32, Trace, Answer)>,
 }
+
+marks::hash! { struct Confirmer { selected, last: marks::counter, unanswered, ready } }
 
 impl Confirmer {
     pub fn select(&mut self) {

@@ -1,8 +1,10 @@
 //! What every broker's node shares: reading frames in order, blocking publishers, stopping and starting.
 
 use std::collections::VecDeque;
+use std::hash::{Hash, Hasher};
 
 use crate::scenario::Micros;
+use crate::sim::marks;
 use crate::sim::protocol::{Arrival, Channel, ConnectionId, Host, Operation, Protocol, Server, Stop};
 use crate::sim::triggers::Traps;
 use crate::sim::{Cargo, Reason, Setup, Trace, What};
@@ -33,7 +35,7 @@ impl<P: Protocol> Unread<P> {
 }
 
 /// The sockets' side of a node. A stop loses all of it.
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 struct Intake<P: Protocol> {
     unread: VecDeque<Unread<P>>,
     /// The publish that has been read, and is routed in the next step.
@@ -43,13 +45,21 @@ struct Intake<P: Protocol> {
     blocked: Vec<(ConnectionId, VecDeque<Unread<P>>)>,
 }
 
+impl<P: Protocol> Hash for Intake<P> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Intake { unread, received, busy, blocked } = self;
+        (unread, received, busy, blocked.len()).hash(state);
+        blocked.iter().for_each(|(connection, held)| (Channel::first(*connection), held).hash(state));
+    }
+}
+
 impl<P: Protocol> Default for Intake<P> {
     fn default() -> Self {
         Intake { unread: VecDeque::new(), received: None, busy: false, blocked: Vec::new() }
     }
 }
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct BrokerNode<P: Protocol> {
     pub server: P::Server,
     intake: Intake<P>,
@@ -59,6 +69,12 @@ pub struct BrokerNode<P: Protocol> {
     pub(in crate::sim) nacks: Traps,
     /// While it is stopped: what an operator has asked for since.
     deferred: Option<Vec<Operation>>,
+}
+
+marks::hash! {
+    [P: Protocol] struct BrokerNode<P> {
+        server, intake, blocked_until: marks::instant, nacks, deferred,
+    }
 }
 
 impl<P: Protocol> BrokerNode<P> {
@@ -130,6 +146,12 @@ impl<P: Protocol> BrokerNode<P> {
             self.read(unread, host);
         }
         self.schedule_read(host);
+    }
+
+    pub fn has_unread_publish(&self) -> bool {
+        let Intake { unread, received, blocked, .. } = &self.intake;
+        let mut frames = unread.iter().chain(received).chain(blocked.iter().flat_map(|(_, held)| held));
+        frames.any(|frame| frame.cargo() == Cargo::Publish)
     }
 
     pub fn block_until(&mut self, until: Micros) {

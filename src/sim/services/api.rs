@@ -1,15 +1,29 @@
 //! An outside API: a call takes effect each time, unless it remembers the call's key.
 
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 
 use crate::scenario::Micros;
+use crate::sim::marks;
 use crate::sim::{MessageId, NEVER};
 
-#[derive(Clone, Default, Hash)]
+#[derive(Clone, Default)]
 pub struct Api {
     pub down_until: Option<Micros>,
     /// Until when it remembers the key of each message's call.
     keys: BTreeMap<(MessageId, u16), Micros>,
+}
+
+impl Hash for Api {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Api { down_until, keys } = self;
+        marks::instant(down_until, state);
+        keys.len().hash(state);
+        for (key, until) in keys {
+            key.hash(state);
+            marks::instant(until, state);
+        }
+    }
 }
 
 impl Api {

@@ -1,10 +1,13 @@
 //! The consumers' database: where side effects happen, and message ids are recorded.
 
+use std::hash::{Hash, Hasher};
+
 use crate::scenario::{self, Micros, Verb};
+use crate::sim::marks;
 use crate::sim::protocol::StandingFault;
 use crate::sim::{MessageId, QueueId, Reason};
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct Database {
     /// Why it is down, and until when.
     down: Option<(Reason, Micros)>,
@@ -15,6 +18,14 @@ pub struct Database {
     groups: usize,
     /// Messages whose work fails, and in which queue. `None` stands for all of them.
     poisoned: Vec<(Option<MessageId>, Option<QueueId>)>,
+}
+
+impl Hash for Database {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Database { down, load, recorded, groups, poisoned } = self;
+        marks::instant(&down.map(|(_, until)| until), state);
+        (self.why_down(), load, recorded, groups, poisoned).hash(state);
+    }
 }
 
 impl Database {

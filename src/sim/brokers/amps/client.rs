@@ -177,6 +177,10 @@ impl Sender<AmpsProtocol> for AmpsSender {
         }
     }
 
+    fn is_idle(&self) -> bool {
+        self.awaited.is_empty() && self.memory.resends.is_empty()
+    }
+
     fn on_disconnect(&mut self, reason: Reason, port: &mut Port) {
         (self.memory.channel, self.memory.logged_on) = (None, false);
         for awaited in self.awaited.iter_mut().take(std::mem::take(&mut self.memory.sent)) {

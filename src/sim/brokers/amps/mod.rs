@@ -76,6 +76,12 @@ impl Protocol for AmpsProtocol {
     type Sender = client::AmpsSender;
     type Receiver = LeaseReceiver;
 
+    const IS_MARKED: bool = true;
+
+    fn only_checks_deadlines(timer: Timer) -> bool {
+        matches!(timer, Timer::Lease(leases::Timer::Timeouts(_)))
+    }
+
     fn cargo(frame: &Frame) -> Cargo {
         match frame {
             Frame::Logon | Frame::LoggedOn { .. } => Cargo::Housekeeping,

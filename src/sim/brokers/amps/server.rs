@@ -275,6 +275,15 @@ impl Server<AmpsProtocol> for AmpsServer {
         self.queue.queue_names()
     }
 
+    /// Acks are conflated by the clock, and a revoke at the very start resets no connection.
+    fn clock_phase(&self, now: Micros, is_publishing: impl FnOnce() -> bool) -> Micros {
+        match now {
+            0 => NEVER,
+            _ if self.has_log && is_publishing() => now % self.conflation,
+            _ => 0,
+        }
+    }
+
     fn check_invariants(&self) {
         assert!(self.logged <= self.memory.accepted, "only what was accepted is logged");
         self.queue.check_invariants();

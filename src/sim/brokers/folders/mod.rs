@@ -48,6 +48,12 @@ impl Protocol for Folders {
     type Sender = ConfirmingSender<Folders>;
     type Receiver = LeaseReceiver;
 
+    const IS_MARKED: bool = true;
+
+    fn only_checks_deadlines(timer: Timer) -> bool {
+        matches!(timer, Timer::Lease(leases::Timer::Timeouts(_)))
+    }
+
     fn cargo(frame: &Frame) -> Cargo {
         match frame {
             Frame::SelectConfirms => Cargo::Housekeeping,

@@ -7,13 +7,14 @@ pub use queues::LeaseQueues;
 
 use crate::scenario::Micros;
 use crate::sim::flow::Group;
+use crate::sim::marks;
 use crate::sim::protocol::Protocol;
 use crate::sim::services::consumer::{Decision, Delivery, Incoming, Receiver, Request};
 use crate::sim::topology::QueueSpec;
 use crate::sim::{Cargo, QueueId, Settlement};
 
 /// What passes between the queue and a consumer. A `handle` names one receive.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Frame {
     Subscribe {
         prefetch: u32,
@@ -43,6 +44,15 @@ pub enum Frame {
     },
 }
 
+marks::hash! {
+    enum Frame {
+        Subscribe { prefetch }, Cancel, Deliver { handle: marks::receipt, receives, waited },
+        Delete { handle: marks::receipt }, Requeue { handle: marks::receipt },
+        Reject { handle: marks::receipt }, Release { handle: marks::receipt, wait },
+        Extend { handle: marks::receipt },
+    }
+}
+
 impl Frame {
     pub fn cargo(self) -> Cargo {
         match self {
@@ -53,7 +63,7 @@ impl Frame {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timer {
     /// Make the deliveries, and send the answers, that the last step made possible.
     Flush,
@@ -63,16 +73,28 @@ pub enum Timer {
     Reveal(QueueId, u32),
 }
 
+marks::hash! { enum Timer { Flush, Timeouts(queue), Reveal(queue, number: marks::receipt) } }
+
 /// A protocol that has these frames and timers among its own.
 pub trait Leasing: Protocol<Frame: From<Frame>, Timer: From<Timer>> {
     fn lease_frame(frame: Self::Frame) -> Option<Frame>;
+}
+
+/// A receipt handle.
+#[derive(Clone, Copy)]
+pub struct Handle(u32);
+
+impl std::hash::Hash for Handle {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        marks::receipt(&self.0, state);
+    }
 }
 
 #[derive(Clone, Default, Hash)]
 pub struct LeaseReceiver;
 
 impl<P: Leasing> Receiver<P> for LeaseReceiver {
-    type Receipt = u32;
+    type Receipt = Handle;
     const RECEIPTS_OUTLIVE_CHANNEL: bool = true;
 
     fn subscribe(group: &Group) -> Vec<P::Frame> {
@@ -83,15 +105,20 @@ impl<P: Leasing> Receiver<P> for LeaseReceiver {
         Frame::Cancel.into()
     }
 
-    fn read(frame: P::Frame, _: &QueueSpec) -> Option<Incoming<u32>> {
+    fn read(frame: P::Frame, _: &QueueSpec) -> Option<Incoming<Handle>> {
         let Frame::Deliver { handle, receives, waited } = P::lease_frame(frame)? else { return None };
         let waited = Some(waited).filter(|waited| *waited != crate::sim::NEVER);
-        Some(Incoming::Delivery(Delivery { receipt: handle, attempt: receives + 1, waited, redriven: false }))
+        Some(Incoming::Delivery(Delivery {
+            receipt: Handle(handle),
+            attempt: receives + 1,
+            waited,
+            redriven: false,
+        }))
     }
 
     fn request(
         &mut self,
-        &handle: &u32,
+        &Handle(handle): &Handle,
         decision: Decision,
         Group { queue, .. }: &Group,
     ) -> Request<P::Frame> {

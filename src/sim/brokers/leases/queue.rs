@@ -2,16 +2,17 @@
 
 use std::collections::VecDeque;
 
-use super::{Frame, Leasing, Timer};
+use super::{Frame, Handle, Leasing, Timer};
 use crate::scenario::{Micros, Overflow};
 use crate::sim::deadlines::Deadlines;
 use crate::sim::flow::Group;
+use crate::sim::marks;
 use crate::sim::protocol::{Channel, ConnectionId, Holding, Host, Operation};
 use crate::sim::roster::Roster;
 use crate::sim::unhashed::Unhashed;
 use crate::sim::{NEVER, Place, QueueId, Reason, Setup, Trace, What};
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 struct File {
     trace: Trace,
     receives: u32,
@@ -20,6 +21,8 @@ struct File {
     /// Its last backoff, or `NEVER`.
     waited: Micros,
 }
+
+marks::hash! { struct File { trace, receives, handle: marks::receipt, waited } }
 
 /// The ids of a queue's inbox/ and dead/.
 #[derive(Clone, Copy)]
@@ -46,7 +49,7 @@ impl Folders {
 }
 
 /// A file that consumers cannot see: one is working on it, or it waits for its next attempt.
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 struct Lease {
     file: File,
     place: Place,
@@ -54,6 +57,8 @@ struct Lease {
     /// Whose prefetch slot it takes.
     holder: Option<ConnectionId>,
 }
+
+marks::hash! { struct Lease { file, place, until: marks::instant, holder: marks::connection } }
 
 #[derive(Clone, Default, Hash)]
 struct Session {
@@ -68,8 +73,14 @@ impl Session {
     }
 }
 
+/// What the others hold follows from the leases.
+fn hash_consuming(sessions: &[Session], state: &mut impl std::hash::Hasher) {
+    let consuming = (0..).zip(sessions).filter(|(_, session)| session.consuming);
+    consuming.for_each(|(connection, session)| marks::of_connection(connection, session, state));
+}
+
 /// What a restart starts from, if messages are persistent.
-#[derive(Clone, Default, Hash)]
+#[derive(Clone, Default)]
 struct Disk {
     /// Files that are visible again, which go out ahead of the fresh ones.
     returned: VecDeque<File>,
@@ -80,8 +91,10 @@ struct Disk {
     last_handle: u32,
 }
 
+marks::hash! { struct Disk { returned, fresh, leases, dead, last_handle: marks::counter } }
+
 /// What any stop loses.
-#[derive(Clone, Default, Hash)]
+#[derive(Clone, Default)]
 struct Memory {
     /// By connection.
     sessions: Vec<Session>,
@@ -89,7 +102,13 @@ struct Memory {
     ready: VecDeque<ConnectionId>,
     /// With a single active consumer, that one and then those that stand by.
     subscribers: VecDeque<ConnectionId>,
-    timeouts: Deadlines<u32>,
+    timeouts: Deadlines<Handle>,
+}
+
+marks::hash! {
+    struct Memory {
+        sessions: hash_consuming, ready: marks::connections, subscribers: marks::connections, timeouts,
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -212,7 +231,7 @@ impl LeaseQueue {
         let lease = self.disk.leases.remove(self.disk.leases.find(handle)?);
         self.free_slot(lease.holder);
         let oldest = self.disk.leases.oldest().unwrap_or(u32::MAX);
-        self.memory.timeouts.trim(|handle| *handle < oldest);
+        self.memory.timeouts.trim(|Handle(handle)| *handle < oldest);
         Some(lease)
     }
 
@@ -301,7 +320,10 @@ impl LeaseQueue {
 
     fn start_timeout<P: Leasing>(&mut self, handle: u32, host: &mut impl Host<P>) -> Micros {
         let Some(until) = self.settings.timeout.map(|timeout| host.now() + timeout) else { return NEVER };
-        host.at_some(self.memory.timeouts.push(until, handle), Timer::Timeouts(self.settings.folders.inbox));
+        host.at_some(
+            self.memory.timeouts.push(until, Handle(handle)),
+            Timer::Timeouts(self.settings.folders.inbox),
+        );
         until
     }
 
@@ -316,7 +338,7 @@ impl LeaseQueue {
                 }
             }
             Timer::Timeouts(_) => {
-                while let Some(handle) = self.memory.timeouts.pop_due(host.now()) {
+                while let Some(Handle(handle)) = self.memory.timeouts.pop_due(host.now()) {
                     self.reveal(handle, host);
                 }
                 host.at_some(self.memory.timeouts.rearm(), timer);

@@ -1,10 +1,13 @@
 //! Channels: their consumers, their unacknowledged deliveries, and how they end.
 
+use std::hash::{Hash, Hasher};
+
 use super::cluster::Request;
 use super::entry::Entry;
 use super::{Rabbit, RabbitMq, Timer};
 use crate::scenario::Micros;
 use crate::sim::brokers::confirms::{Confirmer, Reply};
+use crate::sim::marks;
 use crate::sim::protocol::{Channel, ConnectionId, Host};
 use crate::sim::roster::Roster;
 use crate::sim::{NEVER, QueueId, Reason, Trace, What};
@@ -33,7 +36,7 @@ impl Subscription {
     }
 }
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct Unacked {
     pub tag: u32,
     pub subscription: u16,
@@ -44,7 +47,13 @@ pub struct Unacked {
     pub is_stale: bool,
 }
 
-#[derive(Clone, Hash)]
+marks::hash! {
+    struct Unacked {
+        tag: marks::receipt, subscription, queue, deadline: marks::instant, entry, is_stale,
+    }
+}
+
+#[derive(Clone)]
 pub struct ChannelState {
     number: u32,
     pub confirmer: Confirmer,
@@ -58,6 +67,13 @@ pub struct ChannelState {
     next_check: Micros,
 }
 
+marks::hash! {
+    struct ChannelState {
+        number, confirmer, prefetch, subscriptions, last_tag: marks::counter, unacked,
+        next_check: marks::counter,
+    }
+}
+
 impl ChannelState {
     /// A channel times only its oldest delivery, even if a later one's queue has a shorter timeout.
     pub fn watch_oldest(&mut self, channel: Channel, host: &mut impl Host<RabbitMq>) {
@@ -69,8 +85,15 @@ impl ChannelState {
 }
 
 /// The open channels, by connection.
-#[derive(Clone, Default, Hash)]
+#[derive(Clone, Default)]
 pub struct Channels(Vec<Vec<ChannelState>>);
+
+impl Hash for Channels {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let open = (0..).zip(&self.0).filter(|(_, states)| !states.is_empty());
+        open.for_each(|(connection, states)| marks::of_connection(connection, states, state));
+    }
+}
 
 impl Channels {
     pub fn open(&mut self, channel: Channel) {

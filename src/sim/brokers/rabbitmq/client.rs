@@ -6,6 +6,7 @@ use super::channel::NOT_FOUND;
 use super::{Envelope, Frame, RabbitMq};
 use crate::sim::brokers::confirms::Reply;
 use crate::sim::flow::Group;
+use crate::sim::marks;
 use crate::sim::services::consumer::{Decision, Delivery, Incoming, Receiver, Request};
 use crate::sim::topology::QueueSpec;
 use crate::sim::{FIRST_TOPIC, Reason, Settlement, Setup, TopicId, backoff};
@@ -23,17 +24,21 @@ pub(super) fn publish(setup: &Setup, id: TopicId) -> Frame {
     Frame::Publish { envelope, mandatory: publisher.mandatory && (is_first || !topic.queues.is_empty()) }
 }
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct Receipt {
     tag: u32,
     envelope: Arc<Envelope>,
 }
 
-#[derive(Clone, Default, Hash)]
+marks::hash! { struct Receipt { tag: marks::receipt, envelope } }
+
+#[derive(Clone, Default)]
 pub struct RabbitReceiver {
     /// Numbers the republishes on this channel.
     last_sequence: u32,
 }
+
+marks::hash! { struct RabbitReceiver { last_sequence: marks::counter } }
 
 /// The times that a message has been rejected from this queue, by `x-death`.
 fn rejections(envelope: &Envelope, queue: &QueueSpec) -> u32 {

@@ -6,16 +6,31 @@ use std::hash::{Hash, Hasher};
 
 use super::Message;
 use crate::scenario::Micros;
+use crate::sim::NEVER;
+use crate::sim::marks;
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct Entry {
     pub message: Message,
+    /// `NEVER` where its age cannot matter: in a quorum queue, with no TTL.
     pub entered: Micros,
     /// Its place in line if it is requeued. A classic queue keeps the one that it entered with.
     pub order: u32,
     /// From this queue. Only a quorum queue shows them, or has a limit on them.
     pub requeues: u16,
     pub redelivered: bool,
+}
+
+impl Hash for Entry {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Entry { message, entered, order, requeues, redelivered } = self;
+        (message, requeues, redelivered).hash(state);
+        marks::since(entered, state);
+        // One that never ages is in a quorum queue, which gives it a new place if it is requeued.
+        if *entered != NEVER {
+            order.hash(state);
+        }
+    }
 }
 
 /// The entry with the lowest `order` is the greatest.
@@ -48,8 +63,9 @@ pub struct Returned(BinaryHeap<ByOrder>);
 
 impl Hash for Returned {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.len().hash(state);
-        self.entries().for_each(|entry| entry.hash(state));
+        let mut entries = Vec::from_iter(self.entries());
+        entries.sort_unstable_by_key(|entry| entry.order);
+        entries.hash(state);
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::scenario::Micros;
 use crate::sim::brokers::confirms::Reply;
+use crate::sim::marks;
 use crate::sim::topology::QueueSpec;
 use crate::sim::{Cargo, Reason, Trace};
 
@@ -51,7 +52,7 @@ impl Message {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Frame {
     Open,
     SelectConfirms,
@@ -95,6 +96,15 @@ pub enum Frame {
     Cancelled {
         consumer: u32,
     },
+}
+
+marks::hash! {
+    enum Frame {
+        Open, SelectConfirms, Prefetch(number), Declare(spec), Consume { queue, consumer, auto_ack },
+        Cancel { consumer }, Publish { envelope, mandatory }, Ack { tag: marks::receipt, multiple, reason },
+        Nack { tag: marks::receipt, multiple, requeue }, Close, Reply(reply),
+        Deliver { envelope, consumer, tag: marks::receipt, redelivered, count }, Cancelled { consumer },
+    }
 }
 
 impl Frame {

@@ -49,6 +49,12 @@ impl Protocol for RabbitMq {
     type Sender = ConfirmingSender<RabbitMq>;
     type Receiver = client::RabbitReceiver;
 
+    const IS_MARKED: bool = true;
+
+    fn only_checks_deadlines(timer: Timer) -> bool {
+        matches!(timer, Timer::AckTimeout(_))
+    }
+
     fn cargo(frame: &Frame) -> Cargo {
         frame.cargo()
     }

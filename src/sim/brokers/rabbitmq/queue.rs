@@ -1,11 +1,13 @@
 //! One queue's messages: their order, their expiry and the length limit.
 
 use std::collections::VecDeque;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::entry::{Entry, Returned};
 use super::{Message, Rabbit, RabbitMq, Timer};
 use crate::scenario::Micros;
+use crate::sim::marks;
 use crate::sim::protocol::{Channel, Host};
 use crate::sim::topology::QueueSpec;
 use crate::sim::{NEVER, Place, QueueId, Reason, What};
@@ -19,7 +21,7 @@ pub struct Held {
     pub reached: Vec<QueueId>,
 }
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct Queue {
     pub spec: Arc<QueueSpec>,
     pub exists: bool,
@@ -30,6 +32,13 @@ pub struct Queue {
     last_order: u32,
 }
 
+marks::hash! { struct Queue { spec: hash_name, exists, returned, fresh, held, last_order: marks::counter } }
+
+/// Within one set-up, a name says all about a queue.
+fn hash_name(spec: &QueueSpec, state: &mut impl Hasher) {
+    spec.name.hash(state);
+}
+
 /// Who writes to a quorum queue: a channel, or the dead-letter worker of another queue.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Writer {
@@ -37,7 +46,7 @@ pub enum Writer {
     DeadLetters(QueueId),
 }
 
-#[derive(Clone, Default, Hash)]
+#[derive(Clone, Default)]
 pub struct QueueMemory {
     /// The consumers that are next, each a channel and an index into its subscriptions.
     pub waiting_consumers: VecDeque<(Channel, u16)>,
@@ -52,6 +61,13 @@ pub struct QueueMemory {
     next_expiry: Option<Micros>,
     pub retry_armed: bool,
     pub update_scheduled: bool,
+}
+
+marks::hash! {
+    struct QueueMemory {
+        waiting_consumers, subscribers, auto_acks, writers, unconfirmed_letters,
+        next_expiry: marks::instant, retry_armed, update_scheduled,
+    }
 }
 
 impl QueueMemory {
@@ -126,8 +142,14 @@ impl Rabbit {
     ) {
         let queue = self.queue(id);
         queue.last_order += 1;
-        let mut entry =
-            Entry { message, entered: host.now(), order: queue.last_order, requeues: 0, redelivered: false };
+        let ages = !queue.spec.is_quorum() || queue.spec.ttl.or(message.envelope.ttl).is_some();
+        let mut entry = Entry {
+            message,
+            entered: if ages { host.now() } else { NEVER },
+            order: queue.last_order,
+            requeues: 0,
+            redelivered: false,
+        };
         let what = What::Moved { queue: id, from, to: queue.spec.place, reason, until: queue.expiry(&entry) };
         entry.message.trace = host.log(entry.message.trace, what);
         queue.fresh.push_back(entry);

@@ -3,6 +3,7 @@
 use super::{Consumer, Context, Decision};
 use crate::scenario::{Idempotency, Micros};
 use crate::sim::flow::Step;
+use crate::sim::marks;
 use crate::sim::protocol::{Channel, Host, Protocol};
 use crate::sim::{ClientTimer, Reason, Trace, What};
 
@@ -28,7 +29,7 @@ pub enum Stage {
     Republished(u32),
 }
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct Handler<R> {
     pub number: u32,
     pub trace: Trace,
@@ -43,6 +44,13 @@ pub struct Handler<R> {
     pub attempt: u32,
     pub waited: Option<Micros>,
     pub redriven: bool,
+}
+
+marks::hash! {
+    [R: std::hash::Hash] struct Handler<R> {
+        number: marks::handler, trace, stage, step, has_acked, is_blocking, channel, receipt, attempt,
+        waited, redriven,
+    }
 }
 
 impl<P: Protocol> Consumer<P> {

@@ -2,10 +2,11 @@
 
 use super::{Consumer, Context};
 use crate::scenario::Micros;
+use crate::sim::marks;
 use crate::sim::protocol::{Host, Protocol};
 use crate::sim::{ClientTimer, What};
 
-#[derive(Clone, Default, Hash)]
+#[derive(Clone, Default)]
 pub struct Heartbeats {
     /// How many handlers keep them from being sent.
     blockers: u32,
@@ -15,6 +16,8 @@ pub struct Heartbeats {
     /// Whether it has lost its connection, and cannot notice until its handlers return.
     owes_connecting: bool,
 }
+
+marks::hash! { struct Heartbeats { blockers, silent_since: marks::since, is_timed, owes_connecting } }
 
 impl Heartbeats {
     /// Any frame shows the broker that its client is alive.

@@ -17,6 +17,7 @@ use super::api::Api;
 use super::database::Database;
 use crate::scenario::{Micros, Shutdown};
 use crate::sim::flow::Group;
+use crate::sim::marks;
 use crate::sim::protocol::{Channel, ConnectionId, Host, Protocol};
 use crate::sim::roster::Roster;
 use crate::sim::triggers::Traps;
@@ -49,7 +50,7 @@ impl<P: Protocol> Context<'_, P> {
 }
 
 /// What a crash loses.
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 struct Memory<P: Protocol> {
     channel: Option<Channel>,
     /// False from the broker's closing the channel until a new one is open.
@@ -63,6 +64,12 @@ struct Memory<P: Protocol> {
     link: Link,
 }
 
+marks::hash! {
+    [P: Protocol] struct Memory<P> {
+        channel, open, receiver, handlers, waiting_to_settle: marks::handlers, pool, heartbeats, link,
+    }
+}
+
 impl<P: Protocol> Default for Memory<P> {
     fn default() -> Self {
         let (receiver, handlers, waiting_to_settle, pool, heartbeats, link) = Default::default();
@@ -70,7 +77,7 @@ impl<P: Protocol> Default for Memory<P> {
     }
 }
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub(in crate::sim) struct Consumer<P: Protocol> {
     /// Of its queue and its group.
     pub line: QueueId,
@@ -79,6 +86,8 @@ pub(in crate::sim) struct Consumer<P: Protocol> {
     outbox: Outbox,
     memory: Memory<P>,
 }
+
+marks::hash! { [P: Protocol] struct Consumer<P> { line, last_handler: marks::counter, outbox, memory } }
 
 impl<P: Protocol> Consumer<P> {
     pub fn new(line: QueueId) -> Self {

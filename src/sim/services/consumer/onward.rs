@@ -8,6 +8,7 @@ use super::{Consumer, Context};
 use crate::scenario::{Belief, Confirms};
 use crate::sim::brokers::confirms::Reply;
 use crate::sim::deadlines::Deadlines;
+use crate::sim::marks;
 use crate::sim::protocol::{Channel, Host, Protocol};
 use crate::sim::{Answer, ClientTimer, NEVER, Port, Reason, TopicId, Trace, What};
 
@@ -32,7 +33,7 @@ pub struct Outbox {
     set_aside: Vec<Row>,
 }
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 struct Send {
     sequence: u32,
     row: Row,
@@ -40,8 +41,10 @@ struct Send {
     handler: Option<u32>,
 }
 
+marks::hash! { struct Send { sequence, row, handler: marks::handler } }
+
 /// The channel for publishing, which is opened when it is first needed.
-#[derive(Clone, Default, Hash)]
+#[derive(Clone, Default)]
 pub struct Link {
     channel: Option<Channel>,
     opened: u32,
@@ -49,6 +52,8 @@ pub struct Link {
     /// Those that have had no answer, in sequence order.
     sends: VecDeque<Send>,
 }
+
+marks::hash! { struct Link { channel, opened, last_sequence: marks::counter, sends } }
 
 impl Link {
     pub fn is_own(channel: Channel) -> bool {

@@ -5,10 +5,11 @@ use std::collections::VecDeque;
 use super::handler::{Handler, Stage};
 use super::{Consumer, Context, Delivery, Receipt, Receiver};
 use crate::scenario::{AckMode, Shutdown};
+use crate::sim::marks;
 use crate::sim::protocol::{Channel, Host, Protocol};
 use crate::sim::{ClientTimer, Trace, What};
 
-#[derive(Clone, Default, Hash)]
+#[derive(Clone, Default)]
 pub struct Pool {
     /// Handlers that have begun and not ended, those that hang included.
     running: u32,
@@ -16,6 +17,8 @@ pub struct Pool {
     buffer: VecDeque<u32>,
     pub is_stopping: bool,
 }
+
+marks::hash! { struct Pool { running, buffer: marks::handlers, is_stopping } }
 
 impl<P: Protocol> Consumer<P> {
     pub(super) fn on_delivery(

@@ -6,6 +6,7 @@ use super::{Resends, Sender};
 use crate::scenario::{Belief, Confirms};
 use crate::sim::brokers::confirms::Reply;
 use crate::sim::deadlines::Deadlines;
+use crate::sim::marks;
 use crate::sim::protocol::{Channel, Host, Protocol};
 use crate::sim::unhashed::Unhashed;
 use crate::sim::{Answer, ClientTimer, FIRST_TOPIC, MessageId, NEVER, Port, Reason, Setup, Trace, What};
@@ -28,7 +29,7 @@ struct Send {
 }
 
 /// What a crash loses.
-#[derive(Clone, Default, Hash)]
+#[derive(Clone, Default)]
 struct Memory {
     /// `None` while there is no connection, or the broker has closed the channel.
     channel: Option<Channel>,
@@ -40,6 +41,12 @@ struct Memory {
     resends: Resends<MessageId>,
     /// New messages sent since the last batch was settled.
     batched: u32,
+}
+
+marks::hash! {
+    struct Memory {
+        channel, blocked, last_sequence: marks::counter, sends, timeouts, resends, batched,
+    }
 }
 
 #[derive(Clone, Hash)]
@@ -236,6 +243,10 @@ impl<P: Protocol> Sender<P> for ConfirmingSender<P> {
             port.wake_at(at, ClientTimer::Library);
         }
         port.wake_soon(ClientTimer::Publish);
+    }
+
+    fn is_idle(&self) -> bool {
+        self.unconfirmed.is_empty() && self.memory.sends.is_empty()
     }
 
     fn on_disconnect(&mut self, reason: Reason, port: &mut Port<P>) {

@@ -3,10 +3,12 @@
 mod confirming;
 
 use std::collections::VecDeque;
+use std::hash::{Hash, Hasher};
 
 pub use confirming::ConfirmingSender;
 
 use crate::scenario::Micros;
+use crate::sim::marks;
 use crate::sim::protocol::{Channel, ConnectionId, Host, Protocol, State};
 use crate::sim::{ClientTimer, MessageId, Port, Reason, Setup, Trace, What};
 
@@ -24,13 +26,23 @@ pub trait Sender<P: Protocol>: State {
     /// On [`ClientTimer::Library`].
     fn on_timer(&mut self, _port: &mut Port<P>) {}
     fn on_disconnect(&mut self, reason: Reason, port: &mut Port<P>);
+    /// Whether it has nothing to send again, and waits for no answer.
+    fn is_idle(&self) -> bool {
+        false
+    }
     /// Its process ends. With `outbox`, what it has on disk will be read after a restart.
     fn crash(&mut self, reason: Reason, outbox: bool, port: &mut Port<P>);
 }
 
 /// What waits to be sent again, soonest first.
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct Resends<T>(VecDeque<(Micros, T)>);
+
+impl<T: Hash> Hash for Resends<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        marks::timed(&self.0, state);
+    }
+}
 
 impl<T> Default for Resends<T> {
     fn default() -> Self {
@@ -48,19 +60,25 @@ impl<T> Resends<T> {
         self.0.insert(place, (at, item));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn pop_due(&mut self, now: Micros) -> Option<T> {
         self.0.pop_front_if(|(due, _)| *due <= now).map(|(_, item)| item)
     }
 }
 
 /// The messages that are not yet created. They are the program's input, so a crash keeps them.
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 struct Input {
     taken: MessageId,
     total: MessageId,
     /// When the next may be taken.
     due: Micros,
 }
+
+marks::hash! { struct Input { taken, total, due: marks::instant } }
 
 /// What a crash loses.
 #[derive(Clone, Default, Hash)]
@@ -83,6 +101,10 @@ impl<P: Protocol> Publisher<P> {
     pub fn new(setup: &Setup) -> Self {
         let input = Input { taken: 0, total: setup.scenario.publisher.messages, due: 0 };
         Publisher { input, created: None, sender: Sender::new(setup), memory: Memory::default() }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.input.taken == self.input.total && self.created.is_none() && self.sender.is_idle()
     }
 
     pub fn add_message(&mut self) {

@@ -9,6 +9,7 @@ use crate::scenario::Micros;
 use crate::scenario::time::SECOND;
 use crate::sim::brokers::rabbitmq::channel::NOT_FOUND;
 use crate::sim::brokers::rabbitmq::{Frame, Rabbit, RabbitMq};
+use crate::sim::marks;
 use crate::sim::protocol::{Arrival, Channel, Host, Stop};
 use crate::sim::{Cargo, MemberId, QueueId, Reason, Stalled, What};
 
@@ -35,7 +36,7 @@ enum Failure {
     InternalError,
 }
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct Call {
     channel: Channel,
     wait: Wait,
@@ -45,6 +46,8 @@ pub struct Call {
     /// The frame that waits, and those behind it.
     frames: VecDeque<Arrival<Frame>>,
 }
+
+marks::hash! { struct Call { channel, wait, deadline: marks::instant, asked, frames } }
 
 impl Rabbit {
     /// Gives a frame back, unless it has to wait.

@@ -7,6 +7,7 @@ use rand_pcg::rand_core::Rng;
 
 use crate::scenario::Micros;
 use crate::scenario::time::{MS, SECOND};
+use crate::sim::marks;
 use crate::sim::protocol::Stop;
 use crate::sim::{MemberId, NO_MESSAGE, QueueId, backoff};
 
@@ -30,7 +31,7 @@ pub enum Link {
     Closed,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Isolation {
     #[default]
     None,
@@ -41,13 +42,19 @@ enum Isolation {
     GivenUp,
 }
 
+marks::hash! {
+    enum Isolation {
+        None, Unnoticed { missed_at: marks::instant, given_up_at: marks::instant }, GivenUp,
+    }
+}
+
 #[derive(Clone, Copy, Default, Hash)]
 struct Member {
     stopped: Option<Stop>,
     isolation: Isolation,
 }
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct Members {
     nodes: Vec<Member>,
     /// Of every quorum queue. One that is cut off leads until the others have replaced it.
@@ -59,6 +66,12 @@ pub struct Members {
     seed: u64,
     /// The classic queues that do not live on the first node.
     homes: BTreeMap<QueueId, MemberId>,
+}
+
+marks::hash! {
+    struct Members {
+        nodes, leader, has_handed_over, election_at: marks::instant, elections, seed, homes,
+    }
 }
 
 impl Members {
