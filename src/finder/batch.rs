@@ -11,6 +11,7 @@ use super::branch::{Branch, Fault};
 use super::job::{Exhausted, Meter};
 use super::rules::Rules;
 use super::{Cause, Seek, Tally, Way};
+use crate::ledger::Outcome;
 use crate::run::{Ending, Run};
 use crate::scenario::time::MS;
 use crate::scenario::{Action, Fate, Micros};
@@ -26,19 +27,20 @@ pub(super) struct Start {
     pub step: u64,
 }
 
-/// What is left undone at the end of a run that breaks no promise.
+/// How a run ends.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Undone {
-    dead: bool,
-    failed: bool,
+pub(super) struct End {
+    has_dead: bool,
+    has_failed: bool,
+    /// Each run that ends so needs its own explanation: a cause can lie in the past, which an outline leaves out.
+    is_broken: bool,
 }
 
 /// What the earlier waves have shown.
 #[derive(Default)]
 pub(super) struct Known {
-    /// The outlines from which a run goes on to rest with no breach. Those of broken runs are not kept, as a
-    /// cause can lie in the past, which an outline leaves out.
-    pub ends: HashMap<u64, Undone>,
+    /// How a run goes on from each of these outlines.
+    pub ends: HashMap<u64, End>,
     pub ways: Vec<Way>,
     /// Whether a run has reached its horizon.
     pub met_endless: bool,
@@ -47,7 +49,7 @@ pub(super) struct Known {
 /// What one batch has added to that.
 #[derive(Default)]
 pub(super) struct News {
-    pub ends: HashMap<u64, Undone>,
+    pub ends: HashMap<u64, End>,
     /// Each new way, with the faults that show it.
     pub ways: Vec<(Way, Vec<Action>)>,
     pub met_endless: bool,
@@ -84,12 +86,14 @@ pub(super) struct Batch<'a> {
     news: News,
     /// The outlines that the run under way has had.
     passed: Vec<u64>,
+    /// The run that is getting its last faults, with explanations. It is made only once one of them breaks it.
+    explained: Option<Branch>,
 }
 
 impl<'a> Batch<'a> {
     pub fn new(rules: &'a Rules, known: &'a Known, roots: &'a Roots, meter: Meter, steps: u64) -> Batch<'a> {
         meter.allow(steps);
-        Batch { rules, known, roots, meter, news: News::default(), passed: Vec::new() }
+        Batch { rules, known, roots, meter, news: News::default(), passed: Vec::new(), explained: None }
     }
 
     /// Judges the one run that has no fault.
@@ -109,6 +113,7 @@ impl<'a> Batch<'a> {
 
     async fn along_one_run(&mut self, starts: &[Start]) -> Result<(), Over> {
         let (rules, path, mut branch) = (self.rules, &starts[0].path, self.roots.plain.clone());
+        self.explained = None;
         branch.replay(path, 0, &self.meter).await?;
         for start in starts {
             branch.replay(&[], start.step, &self.meter).await?;
@@ -154,46 +159,52 @@ impl<'a> Batch<'a> {
             self.meter.spend(steps - before).await?;
             if run.ending().is_none() && is_worth_a_look(&run, steps) {
                 let outline = run.outline().hash;
-                if let Some(undone) = self.news.ends.get(&outline).or_else(|| self.known.ends.get(&outline)) {
-                    self.note_end(*undone);
-                    return Ok(());
+                if let Some(&end) = self.news.ends.get(&outline).or_else(|| self.known.ends.get(&outline)) {
+                    return self.conclude(end, path, last).await;
                 }
                 self.passed.push(outline);
                 // A long run is looked at ever more rarely.
                 next_look = steps + (self.rules.weight / 2).max(steps / 2);
             }
             if run.ending().is_none() && self.has_met_endless() && self.rules.is_too_long(steps) {
+                self.note_end(End::default());
                 return self.explain(path, last, Some(steps)).await;
             }
         }
-        self.judge(&run, path, last).await
-    }
-
-    async fn judge(&mut self, run: &Run, path: &[Fault], last: Option<&Fault>) -> Result<(), Over> {
-        let (ledger, judge, is_at_rest) = (&run.ledger, self.rules.judge, run.ending() == Some(Ending::Rest));
-        self.news.met_endless |= !is_at_rest;
-        let mut undone = Undone::default();
-        // Most runs end with every message done once, and then there is no more to ask.
-        if ledger.ids().any(|id| ledger.meets(id, |outcome| !outcome.is_clean())) {
-            let has = |fate| ledger.ids().any(|id| ledger.meets(id, |outcome| outcome.fate == fate));
-            undone = Undone { dead: has(Fate::Dead), failed: has(Fate::Failed) };
-            if judge.broken_promises(run, last.is_none()).next().is_some() {
-                self.passed.clear();
-                self.explain(path, last, None).await?;
-            }
-            if last.is_none() && self.rules.messages > judge.workload && (undone.dead || undone.failed) {
-                self.news.tally.backlog = Some(self.rules.messages);
-            }
+        let end = self.judge(&run, last.is_none());
+        if run.ending() != Some(Ending::Rest) {
+            self.news.met_endless = true;
+            // The search can no longer pass, and an endless run is dear to explain.
+            self.note_end(End { is_broken: false, ..end });
+            return if end.is_broken { self.explain(path, last, None).await } else { Ok(()) };
         }
-        self.passed.retain(|_| is_at_rest);
-        self.note_end(undone);
-        Ok(())
+        self.conclude(end, path, last).await
     }
 
-    fn note_end(&mut self, undone: Undone) {
-        self.news.tally.with_dead += u64::from(undone.dead);
-        self.news.tally.with_failed += u64::from(undone.failed);
-        self.news.ends.extend(self.passed.drain(..).map(|outline| (outline, undone)));
+    fn judge(&mut self, run: &Run, is_faultless: bool) -> End {
+        let (ledger, judge) = (&run.ledger, self.rules.judge);
+        let some = |test: &dyn Fn(&Outcome) -> bool| ledger.ids().any(|id| ledger.meets(id, test));
+        // Most runs end with every message done once, and then there is no more to ask.
+        if !some(&|outcome| !outcome.is_clean()) {
+            return End::default();
+        }
+        let [has_dead, has_failed] =
+            [Fate::Dead, Fate::Failed].map(|fate| some(&|outcome| outcome.fate == fate));
+        if is_faultless && self.rules.messages > judge.workload && (has_dead || has_failed) {
+            self.news.tally.backlog = Some(self.rules.messages);
+        }
+        End { has_dead, has_failed, is_broken: judge.broken_promises(run, is_faultless).next().is_some() }
+    }
+
+    async fn conclude(&mut self, end: End, path: &[Fault], last: Option<&Fault>) -> Result<(), Over> {
+        self.note_end(end);
+        if end.is_broken { self.explain(path, last, None).await } else { Ok(()) }
+    }
+
+    fn note_end(&mut self, end: End) {
+        self.news.tally.with_dead += u64::from(end.has_dead);
+        self.news.tally.with_failed += u64::from(end.has_failed);
+        self.news.ends.extend(self.passed.drain(..).map(|outline| (outline, end)));
     }
 
     fn is_new(&self, way: &Way) -> bool {
@@ -211,11 +222,16 @@ impl<'a> Batch<'a> {
         last: Option<&Fault>,
         first_steps: Option<u64>,
     ) -> Result<(), Over> {
-        let (rules, faults) = (self.rules, Vec::from_iter(path.iter().chain(last).cloned()));
-        let mut branch = self.roots.explained.get_or_init(|| rules.root(Run::new)).clone();
-        self.meter.spend(4 * rules.weight).await?;
-        branch.replay(&faults, 0, &self.meter).await?;
-        let (mut run, mut steps, mut look_at) = (branch.run, 0, first_steps);
+        let (rules, is_begun) = (self.rules, self.explained.is_some());
+        let root = || self.roots.explained.get_or_init(|| rules.root(Run::new)).clone();
+        let branch = self.explained.get_or_insert_with(root);
+        branch.replay(if is_begun { &[] } else { path }, last.map_or(0, |it| it.step), &self.meter).await?;
+        self.meter.spend(2 * rules.weight).await?;
+        let mut run = match last {
+            Some(fault) => branch.sites[fault.site].inject(&fault.action, &branch.run),
+            None => branch.run.clone(),
+        };
+        let (mut steps, mut look_at) = (0, first_steps);
         while run.stride() {
             steps += run.sim.step_length();
             self.meter.spend(run.sim.step_length()).await?;
@@ -231,7 +247,9 @@ impl<'a> Batch<'a> {
             if self.is_new(&way) {
                 // A way that no setting guards against does not end a search.
                 is_enough |= rules.goal().seek != Seek::All && way.cause != Cause::PassedOver;
-                self.news.ways.push((way, faults.iter().map(|fault| fault.action.clone()).collect()));
+                self.news
+                    .ways
+                    .push((way, path.iter().chain(last).map(|fault| fault.action.clone()).collect()));
             }
         }
         if is_enough { Err(Over) } else { Ok(()) }

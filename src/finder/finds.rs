@@ -3,6 +3,7 @@
 use super::alike::Sample;
 use super::job::{Exhausted, Meter};
 use super::judge::Judge;
+use super::rules::Rules;
 use super::{Counterexample, Seek, Tally, Way};
 use crate::scenario::{Action, Scenario};
 
@@ -40,15 +41,23 @@ impl<'a> Finds<'a> {
     /// Takes a run of the sample, in which a pass has seen this way.
     pub async fn add_run(
         &mut self,
-        set_up: &Scenario,
+        rules: &Rules<'_>,
         faults: Vec<Action>,
         way: &Way,
     ) -> Result<(), Exhausted> {
         // A find is worth finishing, whatever the meter says.
         let meter = self.meter.part();
         meter.allow(u64::MAX);
-        let scenario = self.sample.in_full(Scenario { actions: faults, ..set_up.clone() }, &meter).await?;
-        let mut ways = self.judge.ways_of(scenario.clone(), &meter).await?;
+        let play = async |actions| {
+            let scenario =
+                self.sample.in_full(Scenario { actions, ..rules.scenario.clone() }, &meter).await?;
+            Ok((self.judge.ways_of(scenario.clone(), &meter).await?, scenario))
+        };
+        let (mut ways, scenario) =
+            match play(faults.iter().map(|fault| rules.rounded(fault)).collect()).await? {
+                (ways, scenario) if ways.contains(way) => (ways, scenario),
+                _ => play(faults).await?,
+            };
         if self.sample.is_smaller() && !ways.contains(way) {
             self.is_sample_unlike = true;
             return Err(Exhausted);

@@ -41,6 +41,27 @@ pub(super) fn unending(action: &Action) -> Action {
     Action { duration: Some(DURATION_MAX), ..action.clone() }
 }
 
+/// The lengths of one kind of fault, where they are not worked out anew at each site.
+#[derive(Clone, Copy, Default)]
+pub(super) struct FewLengths {
+    short: Option<Micros>,
+    long: Option<Micros>,
+}
+
+impl FewLengths {
+    /// The long one is drawn out to a round time of the clock. Faults that begin a little apart then end together,
+    /// so their runs can meet.
+    pub fn from(self, start: Micros) -> Vec<Micros> {
+        let drawn_out = |long: Micros| (start + long + 1).next_multiple_of(long.div_ceil(4)) - start;
+        self.short.into_iter().chain(self.long.map(|long| drawn_out(long).min(DURATION_MAX))).collect()
+    }
+
+    /// One of them, as it was before it was drawn out.
+    pub fn plain(self, length: Micros) -> Micros {
+        self.long.unwrap_or(length).min(length)
+    }
+}
+
 /// The times, from a fault's start, at which something happens while it lasts. They ascend.
 pub(super) struct Marks(Vec<Micros>);
 
@@ -105,13 +126,12 @@ impl Marks {
     }
 
     /// Of the lengths above the `usual` one, only the longest, and the shortest if the usual one shows nothing.
-    pub fn few_lengths(&self, usual: Micros) -> Vec<Micros> {
-        let Some(last) = self.0.last().filter(|last| **last >= usual) else { return Vec::new() };
-        let first = self.length_after(0).filter(|_| self.0[0] >= usual && self.0.len() > 1);
+    pub fn few_lengths(&self, usual: Micros) -> FewLengths {
+        let Some(last) = self.0.last().filter(|last| **last >= usual) else { return FewLengths::default() };
+        let short = self.length_after(0).filter(|_| self.0[0] >= usual && self.0.len() > 1);
         // Twice the last, as another fault can hold the timers up.
-        let longest =
-            time::roundest_between(2 * last, 3 * last + SECOND).map(|length| length.min(DURATION_MAX));
-        first.into_iter().chain(longest).collect()
+        let long = time::roundest_between(2 * last, 3 * last + SECOND).map(|length| length.min(DURATION_MAX));
+        FewLengths { short, long }
     }
 
     fn length_after(&self, index: usize) -> Option<Micros> {

@@ -213,7 +213,7 @@ impl Pass<'_, '_> {
         self.known.ends.extend(ends);
         for (way, faults) in ways {
             if !self.known.ways.contains(&way) {
-                self.finds.add_run(&self.rules.scenario, faults, &way).await?;
+                self.finds.add_run(self.rules, faults, &way).await?;
                 self.known.ways.push(way);
                 if self.finds.is_satisfied() {
                     return Err(Stop::Satisfied);

@@ -9,7 +9,7 @@ use super::Goal;
 use super::branch::{Branch, Fault};
 use super::job::{Exhausted, Meter};
 use super::judge::Judge;
-use super::lengths::{Marks, unending};
+use super::lengths::{FewLengths, Marks, unending};
 use super::plan::sibling_queues;
 use super::prune::{Occurrence, Point};
 use super::sites::{Site, When};
@@ -21,7 +21,7 @@ use crate::sim::{MessageId, Setup};
 const ENDLESS_OCCURRENCES: u32 = 3;
 
 /// By the kind of fault, and whether it hits one node of a cluster.
-type Lengths = HashMap<(Verb, bool), Vec<Micros>>;
+type Lengths = HashMap<(Verb, bool), FewLengths>;
 
 /// Where faults come.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -209,11 +209,23 @@ impl<'a> Rules<'a> {
         let (site, action) = (&branch.sites[fault.site], &fault.action);
         Ok(match &self.few_lengths {
             _ if !action.verb.takes_duration() => Vec::new(),
-            Some(lengths) => lengths.get(&(action.verb, action.node.is_some())).cloned().unwrap_or_default(),
+            Some(_) => self.few_lengths_of(action).from(action.at.unwrap_or(branch.run.sim.now())),
             None => Marks::of(site.inject(&unending(action), &branch.run), meter)
                 .await?
                 .every_length(self.scenario.usual_duration(action.verb, site.moment())),
         })
+    }
+
+    fn few_lengths_of(&self, action: &Action) -> FewLengths {
+        let lengths =
+            self.few_lengths.as_ref().and_then(|all| all.get(&(action.verb, action.node.is_some())));
+        lengths.copied().unwrap_or_default()
+    }
+
+    /// The same fault with a round length, which reads better if it does the same.
+    pub fn rounded(&self, action: &Action) -> Action {
+        let duration = action.duration.map(|length| self.few_lengths_of(action).plain(length));
+        Action { duration, ..action.clone() }
     }
 
     /// After one endless run the search can no longer pass, so it follows the others only a short way.

@@ -6,7 +6,7 @@
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 
-use foldhash::quality::{FixedState, FoldHasher};
+use foldhash::quality::FixedState;
 
 use super::engine::Engine;
 use super::marks::kind;
@@ -18,6 +18,7 @@ use crate::scenario::{Micros, Scenario, Verb};
 
 /// Further numbers keep their values, as each name is looked for among the earlier ones.
 const NAMES_MAX: usize = 32;
+const WORDS_USUAL: usize = 512;
 const UNNAMED: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -36,10 +37,10 @@ impl Scenario {
 }
 
 struct Outliner {
-    hasher: FoldHasher<'static>,
-    /// While an item is hashed by itself, the hasher of all the rest.
-    outer: FoldHasher<'static>,
-    /// The sum of the items whose order does not count.
+    /// All that has been written. Hashing it in one go is quicker than field by field.
+    words: Vec<u32>,
+    /// Where the item that is being written begins, and the sum of the hashes of those whose order does not count.
+    item_start: usize,
     items: u64,
     now: Micros,
     near_give_up: Range<Micros>,
@@ -49,10 +50,6 @@ struct Outliner {
     connections_named: u32,
     names: [(u8, u32); NAMES_MAX],
     named: usize,
-}
-
-fn fresh_hasher() -> FoldHasher<'static> {
-    FoldHasher::with_seed(FixedState::default().hash_one(0_u8), foldhash::SharedSeed::global_fixed())
 }
 
 impl Outliner {
@@ -92,51 +89,56 @@ impl Hasher for Outliner {
             kind::SINCE => self.now - value,
             kind::CONNECTION => self.name_connection(value as u32).into(),
             kind::HANDLER | kind::RECEIPT => self.name(kind, value as u32),
-            kind::ITEM_START => return self.outer = std::mem::replace(&mut self.hasher, fresh_hasher()),
+            kind::ITEM_START => return self.item_start = self.words.len(),
             kind::ITEM_END => {
-                std::mem::swap(&mut self.hasher, &mut self.outer);
-                return self.items = self.items.wrapping_add(self.outer.finish());
+                let item = FixedState::default().hash_one(&self.words[self.item_start..]);
+                self.items = self.items.wrapping_add(item);
+                return self.words.truncate(self.item_start);
             }
             _ => return,
         };
-        self.hasher.write_u64(plain);
+        self.write_u64(plain);
     }
 
-    #[inline]
     fn write(&mut self, bytes: &[u8]) {
-        self.hasher.write(bytes);
+        self.write_u64(FixedState::default().hash_one(bytes));
     }
 
     #[inline(always)]
     fn write_u8(&mut self, number: u8) {
-        self.hasher.write_u8(number);
+        self.words.push(number.into());
     }
 
     #[inline(always)]
     fn write_u16(&mut self, number: u16) {
-        self.hasher.write_u16(number);
+        self.words.push(number.into());
     }
 
     #[inline(always)]
     fn write_u32(&mut self, number: u32) {
-        self.hasher.write_u32(number);
+        self.words.push(number);
     }
 
     #[inline(always)]
     fn write_u64(&mut self, number: u64) {
-        self.hasher.write_u64(number);
+        self.words.push(number as u32);
+        self.words.push((number >> 32) as u32);
     }
 
-    /// A length or a variant's number, both of which are small.
+    /// A length, which is small.
     #[inline(always)]
     fn write_usize(&mut self, number: usize) {
-        self.hasher.write_u32(number as u32);
+        self.words.push(number as u32);
+    }
+
+    /// A variant's number.
+    #[inline(always)]
+    fn write_isize(&mut self, number: isize) {
+        self.words.push(number as u32);
     }
 
     fn finish(&self) -> u64 {
-        let mut hasher = self.hasher.clone();
-        hasher.write_u64(self.items);
-        hasher.finish()
+        FixedState::default().hash_one((&self.words, self.items))
     }
 }
 
@@ -194,8 +196,8 @@ impl<P: Protocol> Engine<P> {
         let World { agenda, network, health, members, log: _, constants: _ } = world;
         let (now, count) = (world.now(), network.connection_count());
         let state = &mut Outliner {
-            hasher: fresh_hasher(),
-            outer: fresh_hasher(),
+            words: Vec::with_capacity(WORDS_USUAL),
+            item_start: 0,
             items: 0,
             now,
             near_give_up: setup.scenario.silence_noticed_after(),
