@@ -2,7 +2,7 @@
 
 mod generate;
 
-use acklab::finder::{Finding, Goal, Seek, Way, search};
+use acklab::finder::{Edit, Finding, Goal, Seek, Way, search};
 use acklab::run::Run;
 use acklab::scenario::{Action, Binding, Exchange, ExchangeType, Promise, Queue, Scenario, Verb};
 use proptest::prelude::*;
@@ -25,6 +25,8 @@ fn both(scenario: &Scenario, goal: &Goal) -> Option<[Finding; 2]> {
 fn assert_alike(scenario: &Scenario, goal: &Goal) {
     let Some([quick, plain]) = both(scenario, goal) else { return };
     assert_eq!((ways(&quick), quick.limit), (ways(&plain), None), "{goal:?} of\n{}", scenario.to_toml());
+    let undone = |finding: &Finding| (finding.tally.with_dead > 0, finding.tally.with_failed > 0);
+    assert_eq!(undone(&quick), undone(&plain), "{goal:?} of\n{}", scenario.to_toml());
     for found in &quick.findings {
         let run = Run::finished(Scenario::from_toml(&found.scenario.to_toml()).unwrap());
         assert!(Way::breaches(&run.ledger, found.promise).iter().any(|breach| breach.way == found.way));
@@ -32,16 +34,28 @@ fn assert_alike(scenario: &Scenario, goal: &Goal) {
     }
 }
 
+/// Each of these lets more faults break a set-up.
+const CARELESS: [&str; 7] = [
+    "consumer.idempotent=false",
+    "consumer.ack=on-receipt",
+    "consumer.attempts=2",
+    "consumer.timeout=25s",
+    "publisher.outbox=false",
+    "publisher.resends=1",
+    "broker.dead-letter=false",
+];
+
 /// A few kinds of fault, so that other runs cannot hide a missed one.
 fn asked(scenarios: impl Strategy<Value = Scenario>) -> impl Strategy<Value = (Scenario, Goal)> {
-    (scenarios, subsequence(generate::faults(), 1..=3), select(&[(2, 2), (2, 2), (3, 1)][..])).prop_map(
-        |(mut scenario, kinds, (faults, messages))| {
-            (scenario.actions, scenario.publisher.messages) = (Vec::new(), 1);
-            let (seek, steps) = (Seek::All, Some(1_000_000));
-            let goal = Goal { seek, kinds, faults, messages, steps, ..Goal::of(&scenario) };
-            (scenario, goal)
-        },
-    )
+    let depth = select(&[(2, 2), (2, 2), (3, 1)][..]);
+    let parts = (scenarios, subsequence(&CARELESS[..], 1..=4), subsequence(generate::faults(), 1..=3), depth);
+    parts.prop_filter_map("a valid scenario", |(mut scenario, careless, kinds, (faults, messages))| {
+        careless.into_iter().for_each(|edit| _ = Edit::parse(edit).unwrap().apply(&mut scenario));
+        (scenario.actions, scenario.publisher.messages) = (Vec::new(), 1);
+        let (seek, steps) = (Seek::All, Some(700_000));
+        let goal = Goal { seek, kinds, faults, messages, steps, ..Goal::of(&scenario) };
+        Some((scenario.checked().ok()?, goal))
+    })
 }
 
 fn fan_out(set_up: Scenario, queues: impl IntoIterator<Item = Queue>) -> Scenario {
@@ -128,7 +142,7 @@ fn the_random_searches_are_compared_and_differ_in_their_runs() {
     let pairs = Vec::from_iter((0..40).map(|_| draw()).filter_map(|(scenario, goal)| both(&scenario, &goal)));
     let saved = pairs.iter().filter(|[quick, plain]| quick.tally.runs < plain.tally.runs).count();
     let broken = pairs.iter().filter(|[quick, _]| quick.findings.iter().any(|it| it.faults() > 0)).count();
-    assert!(pairs.len() > 20 && saved > 10 && broken > 3, "{} {saved} {broken}", pairs.len());
+    assert!(pairs.len() > 20 && saved > 10 && broken > 5, "{} {saved} {broken}", pairs.len());
 }
 
 #[test]
