@@ -27,12 +27,16 @@ pub mod finder;
 pub mod formats;
 pub mod glossary;
 pub mod guide;
+pub mod homework;
 pub mod import;
 pub mod job;
+pub mod lecture;
 pub mod ledger;
 pub mod measure;
 pub mod narrate;
 pub mod package;
+#[cfg(unix)]
+pub mod real;
 pub mod run;
 pub mod scenario;
 pub mod session;

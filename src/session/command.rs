@@ -5,7 +5,8 @@ use std::rc::Rc;
 use super::press::Press;
 use super::transition::{Start, Transition};
 use super::{
-    Document, Draft, Experiment, Member, Menu, Notice, Redesign, Refusal, Saved, Session, Shared, Tool,
+    Attempt, Document, Draft, Experiment, GivenFile, Member, Menu, Notice, Redesign, Refusal, Saved, Session,
+    Shared, Tool,
 };
 use crate::say;
 use crate::scenario::{Action, Change, Error, Moment, Scenario, Setting, Verb};
@@ -82,6 +83,9 @@ pub enum Command {
     Compare(Option<Vec<String>>),
     /// Offers a definitions export to the Import panel.
     Import(String),
+    /// Adds to the files that are marked. One with the name and the text of an earlier one takes its place.
+    Grade(Vec<Shared<GivenFile>>),
+    ForgetHandIns,
     Dismiss,
     /// Writes this language into the text, as a step that can be undone.
     Speak(String),
@@ -98,6 +102,8 @@ pub enum Command {
 pub enum GuideCommand {
     Choose(usize),
     TakeOffer,
+    /// Shows a run in place of the learner's own, as an answer's offer does. It meets no task.
+    Offer(Rc<Scenario>),
     WithdrawOffer,
     /// Plays the author's actions and messages under the learner's set-up.
     BringFaultsBack,
@@ -110,6 +116,8 @@ pub enum GuideCommand {
     Holds(Rc<Scenario>),
     /// Takes up a saved state of the answers.
     Restore(String),
+    /// Takes up the runs that were tried before, or in another tab.
+    RestoreAttempts(Vec<Attempt>),
 }
 
 impl Command {
@@ -121,7 +129,10 @@ impl Command {
     /// Whether it comes from the reader moving on, so that an old error has been seen.
     fn clears_errors(&self) -> bool {
         use Command::*;
-        let from_elsewhere = matches!(self, Guide(GuideCommand::Holds(_) | GuideCommand::Restore(_)));
+        let from_elsewhere = matches!(
+            self,
+            Guide(GuideCommand::Holds(_) | GuideCommand::Restore(_) | GuideCommand::RestoreAttempts(_))
+        );
         !(self.is_immediate()
             || from_elsewhere
             || matches!(self, Tick | Reword | Fail(_) | Show(_) | Compare(_)))
@@ -178,12 +189,13 @@ impl Session {
                 let mut spoken = Scenario::clone(&written);
                 spoken.view.language = Some(tag);
                 let document = Document::read(self.document.rewritten_as(&spoken), self.document.is_own)?;
-                Transition::to(document, experiment).starting(Start::InPlace)
+                Transition::to(document, experiment).starting(Start::Paused(self.position()))
             }
             Command::Restore(saved) => self.restoration(*saved)?,
 
             Command::Set(setting, typed) => {
-                return self.plan(Command::Change(vec![Change::of(setting, &typed)?]));
+                return self
+                    .plan(Command::Change(vec![Change::of(setting, &setting.field.untranslated(&typed))?]));
             }
             Command::Change(changes) => {
                 changes.into_iter().for_each(|change| experiment.set(&written, change));
@@ -261,6 +273,13 @@ impl Session {
                 self.view.seen = 0;
             }
             Command::Speed(speed) => self.view.speed = speed.max(1),
+            // A presentation shows its runs as offers. It starts from the lab's own run, and goes back to that.
+            Command::Show(tool)
+                if self.shows_offer() && (tool == Some(Tool::Present)) != self.is_presenting() =>
+            {
+                self.waiting.push_front(Command::Show(tool));
+                self.waiting.push_front(Command::Guide(GuideCommand::WithdrawOffer));
+            }
             Command::Show(tool) => {
                 self.view.tool = tool;
                 self.view.playing &= !tool.is_some_and(Tool::hides_the_run);
@@ -271,6 +290,15 @@ impl Session {
                 self.view.definitions = Some(Shared::new(text));
                 self.look(Command::Show(Some(Tool::Import)));
             }
+            Command::Grade(files) => {
+                let is_again = |old: &GivenFile| {
+                    files.iter().any(|new| (&new.name, &new.text) == (&old.name, &old.text))
+                };
+                self.view.hand_ins.retain(|old| !is_again(old));
+                self.view.hand_ins.extend(files);
+                self.look(Command::Show(Some(Tool::Grade)));
+            }
+            Command::ForgetHandIns => self.view.hand_ins.clear(),
             Command::Dismiss => self.view.notice = None,
             Command::Stop => {
                 self.waiting.clear();

@@ -1,8 +1,11 @@
 //! What a guide's buttons do to the run, and what the run tells the guide.
 
 use super::transition::{Start, Transition};
-use super::{Experiment, GuideCommand, Session};
-use crate::guide::{Guide, Stop};
+use super::{Document, Experiment, GuideCommand, Session};
+use crate::guide::{Advice, Guide, PredictedRun, Stop};
+use crate::run::Run;
+use crate::say;
+use crate::scenario::{Error, Scenario};
 
 impl Session {
     pub(super) fn steer_guide(&mut self, command: GuideCommand) -> Option<Transition> {
@@ -19,11 +22,10 @@ impl Session {
                 }
             }
             GuideCommand::TakeOffer => {
-                let mut offer = Experiment::towards(&self.document.scenario, &guide.offered()?.ok()?);
-                offer.set_aside =
-                    self.experiment.set_aside.clone().or(Some(Box::new(self.experiment.clone())));
-                Some(self.trying(offer))
+                let run = guide.offered()?.ok()?;
+                Some(self.offering(&run))
             }
+            GuideCommand::Offer(run) => Some(self.offering(&run)),
             GuideCommand::WithdrawOffer => self.withdrawal(),
             GuideCommand::BringFaultsBack => Some(self.trying(self.with_the_authors_faults())),
             GuideCommand::TurnTo(page) => {
@@ -33,21 +35,26 @@ impl Session {
             }
             GuideCommand::StartOver => {
                 guide.restore("");
+                self.forget_attempts();
                 self.steer_guide(GuideCommand::TurnTo(0))
             }
             GuideCommand::Move(index) => self.make_move(index),
             GuideCommand::Holds(searched) => {
-                if searched.set_up() == set_up
-                    && self.experiment.set_aside.is_none()
-                    && searched.does_the_work_of(guide.written())
-                {
-                    guide.credit_finder();
+                if searched.set_up() == set_up && self.experiment.set_aside.is_none() {
+                    self.tick_with(|guide, _| guide.credit_finder(&searched));
                 }
                 None
             }
             GuideCommand::Restore(state) => {
                 guide.restore(&state);
+                if state.is_empty() {
+                    self.forget_attempts();
+                }
                 self.enter_chapter(false)
+            }
+            GuideCommand::RestoreAttempts(attempts) => {
+                self.add_attempts(attempts);
+                None
             }
         }
     }
@@ -66,6 +73,32 @@ impl Session {
         let objection = guide.objection_to(self.scenario())?;
         let mended = self.with_the_authors_faults().over(guide.written());
         Some((objection, guide.objection_to(&mended).is_none()))
+    }
+
+    /// What to say of each task.
+    pub fn advice(&self) -> Vec<Advice> {
+        if self.document.scenario.view.student_copy {
+            return self.document.scenario.tasks.iter().map(|_| Advice::default()).collect();
+        }
+        let advise =
+            |guide: &Guide| guide.advice(&self.recording().run, &self.design(), self.has_seen_the_end());
+        self.guide.as_ref().map(advise).unwrap_or_default()
+    }
+
+    pub fn has_seen_the_end(&self) -> bool {
+        self.view.seen == self.replay.diagram.rows.len()
+    }
+
+    /// Whether a prediction's verdict may stand over the run on show.
+    pub fn predicted_run(&self) -> PredictedRun {
+        let guide = self.guide.as_ref().filter(|_| !self.experiment.is_empty());
+        guide.map_or(PredictedRun::OnShow, |guide| guide.compare_prediction(&self.recording().run))
+    }
+
+    fn offering(&self, run: &Scenario) -> Transition {
+        let mut offer = Experiment::towards(&self.document.scenario, run);
+        offer.set_aside = self.experiment.set_aside.clone().or(Some(Box::new(self.experiment.clone())));
+        self.trying(offer)
     }
 
     /// Puts the learner's own run back in place of an offered one.
@@ -91,13 +124,24 @@ impl Session {
     pub(super) fn tell_guide(&mut self) {
         if self.is_finished() {
             self.judge();
-            self.guide.iter_mut().for_each(Guide::see_the_end);
+            self.tick_with(|guide, _| guide.see_the_end());
         }
     }
 
     pub(super) fn judge(&mut self) {
-        if let Some(guide) = self.guide.as_mut().filter(|_| self.experiment.set_aside.is_none()) {
-            guide.judge(&self.replay.recording.run);
+        // A student copy has nothing to judge by.
+        if !self.shows_offer() && !self.document.scenario.view.student_copy {
+            self.tick_with(Guide::judge);
+        }
+    }
+
+    /// A run that earns a tick is kept, so that a hand-in can show it.
+    fn tick_with(&mut self, judge: impl FnOnce(&mut Guide, &Run)) {
+        let Some(guide) = &mut self.guide else { return };
+        let before = guide.progress.met.clone();
+        judge(guide, &self.replay.recording.run);
+        if guide.progress.met != before {
+            self.note_attempt(true);
         }
     }
 
@@ -115,4 +159,12 @@ impl Session {
     pub fn shows_offer(&self) -> bool {
         self.experiment.set_aside.is_some()
     }
+}
+
+/// Refuses an edit after which every answer to a prediction is wrong.
+pub(super) fn check_predictions(guide: &Guide, document: &Document) -> Result<(), Error> {
+    let Some(index) = guide.hopeless_prediction() else { return Ok(()) };
+    let ask = &guide.written().questions[index].ask;
+    let line = document.text.lines().position(|line| line.contains("ask") && line.contains(ask));
+    Err(Error { line: line.map(|line| line + 1), cause: say!(marking_no_true_answer, number = index + 1) })
 }
