@@ -104,13 +104,16 @@ async fn lines_until(
     Ok(lines)
 }
 
+/// The exchange and the key of each of a queue's bindings.
+type Bound<'a> = BTreeSet<(&'a str, &'a str)>;
+
 /// For each listed queue, how many like ones come before it. It is 0 where their number could matter.
 fn ranks(setup: &Setup) -> Vec<u32> {
     let scenario = &setup.scenario;
     if !scenario.lists_queues() || scenario.has_services() || scenario.database.capacity.is_some() {
         return Vec::new();
     }
-    let mut bindings: BTreeMap<&str, BTreeSet<(&str, &str)>> = BTreeMap::new();
+    let mut bindings: BTreeMap<&str, Bound> = BTreeMap::new();
     for Binding { exchange, queue, key, .. } in &scenario.bindings {
         if let Some(queue) = queue {
             bindings.entry(queue).or_default().insert((exchange, key));
@@ -122,7 +125,7 @@ fn ranks(setup: &Setup) -> Vec<u32> {
     // Dead letters from more queues fill a shared one sooner, and multiply faster if they come round again.
     let may_share_dead_letters = scenario.queues.iter().all(|queue| queue.max_length.is_none())
         && setup.dead_letter_targets().iter().all(|id| !setup.is_published_to(*id));
-    let mut kinds: Vec<(Queue, Option<&BTreeSet<(&str, &str)>>, u32)> = Vec::new();
+    let mut kinds: Vec<(Queue, Option<&Bound>, u32)> = Vec::new();
     let rank = |(line, queue): (QueueId, &Queue)| {
         let is_apart = queue.dead_letter_exchange.is_none() || may_share_dead_letters;
         if !setup.is_published_to(line) || named.contains(&*queue.name) || !is_apart {
