@@ -5,7 +5,7 @@ mod generate;
 use acklab::narrate::Wording;
 use acklab::run::{Ending, Recording, Run};
 use acklab::scenario::time::MS;
-use acklab::scenario::{Belief, Change, Promise, Scenario, Verb};
+use acklab::scenario::{Action, Belief, Change, Moment, Promise, Scenario, Verb};
 use acklab::sim::{Answer, MemberState, Node, Sim, What};
 use proptest::prelude::*;
 
@@ -217,6 +217,20 @@ proptest! {
         prop_assert_eq!(run.ending(), Some(Ending::Rest));
         for promise in [Promise::NoLoss, Promise::NoDuplicates, Promise::NoStuck] {
             prop_assert_eq!(run.ledger.breach(promise), None, "{:?} in\n{}", promise, run.scenario().to_toml());
+        }
+    }
+
+    #[test]
+    fn a_stale_delivery_keeps_the_invariants_and_is_never_taken_for_a_dead_letter(mut scenario in generate::any_cluster()) {
+        (scenario.publisher.node, scenario.consumer.node, scenario.consumer.idempotent) = (1, 2, false);
+        let isolate = Action::at_moment(Verb::Isolate, 1, Moment::Received, 1);
+        scenario.actions.push(Action { node: Some(2), duration: Some(100_000 * MS), ..isolate });
+        let Ok(scenario) = scenario.checked() else { return Ok(()) };
+        let run = Run::finished(scenario);
+        run.sim.check_invariants();
+        for id in run.ledger.ids().filter(|_| !run.scenario().lists_queues()) {
+            let why = run.ledger.why(id, &Wording::new(&run.sim));
+            prop_assert!(!why.is_empty() && !why.contains("A dead letter brought"), "{} in\n{}", why, run.scenario().to_toml());
         }
     }
 

@@ -117,6 +117,16 @@ fn work_that_is_done_twice_leaves_two_objects() {
 }
 
 #[test]
+fn a_delivery_that_outlasts_a_cut_is_worked_without_taking_a_copy_from_the_queue() {
+    let session = open(
+        "broker.nodes = 3\npublisher.messages = 1\nconsumer = { node = 2, idempotent = false }\n\
+         action = [{ do = 'isolate', node = 2, message = 1, when = 'received', for = '100s' }]",
+    );
+    assert_eq!(told(&session, "done/"), "m1, m1");
+    assert_eq!(told(&session, "inbox/"), told(&open(""), "inbox/"));
+}
+
+#[test]
 fn a_thousand_messages_are_a_pile_with_a_count() {
     let picture = open("publisher.messages = 1000").stage(700).picture();
     assert!(texts(&picture).contains(&"×1,000".to_owned()));
