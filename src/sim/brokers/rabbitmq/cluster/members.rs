@@ -46,7 +46,7 @@ enum Isolation {
 
 marks::hash! {
     enum Isolation {
-        None, Unnoticed { missed_at: marks::instant, given_up_at: marks::instant }, GivenUp,
+        None, Unnoticed { missed_at: marks::instant, given_up_at: marks::instant, leader }, GivenUp,
     }
 }
 
