@@ -130,7 +130,7 @@ review-assumed-depth =
         [one] Each safeguard that was left out was changed alone, and searched with up to { $faults } fault and { $messages }.
        *[other] Each safeguard that was left out was changed alone, and searched with up to { $faults } faults and { $messages }.
     }
-review-assumed-unfinished = The steps ran out before every safeguard that was left out had been searched, so there may be more.
+review-assumed-unfinished = The search stopped at a limit for some of the safeguards that were left out, so there may be more.
 
 ## What a verdict leaves open.
 
@@ -151,6 +151,8 @@ unmodelled-broker_folders = { "" }
     .repeats = A delivery that is repeated for no reason that a client can see, as Amazon SQS's rarely are.
     .retention = A retention period, after which Amazon SQS deletes a message.
 unmodelled-one-node = Replication and failover: this design's broker is one node.
+unmodelled-leaders = Quorum queues with leaders on different nodes: here all share one leader. The file's seed picks the next leader and how soon a cut is noticed, and the search tries no other seed.
+unmodelled-partitions = A partition other than single nodes cut off from all the rest, a link that loses only some packets, and a node that never comes back.
 unmodelled-exchanges = How { $exchanges } really route: headers, plugins' exchange types and the bindings that an import left out.
 unmodelled-services = A service that joins two messages, or publishes only for some. Publishing before a write that then fails breaks no promise here.
 unmodelled-relay = An outbox relay that is a process of its own, or that cannot read its outbox during an outage.
@@ -204,4 +206,4 @@ cause-awaits-confirm = The publisher waits for ever for a confirm
 cause-confirm-overlooked = A confirm for several messages is overlooked
 cause-in-outbox = A message never leaves the outbox
 cause-no-consumer = A queue has no consumer
-cause-held-up = A message is held up behind other trouble
+cause-held-up = A message waits for ever for its turn

@@ -7,15 +7,15 @@ use std::collections::HashMap;
 use crate::finder::candidates::edited;
 use crate::finder::job::Meter;
 use crate::finder::search::find;
-use crate::finder::{Edit, Finding, Goal, Limit, Seek, Table, Way};
+use crate::finder::{Edit, Finding, Goal, Seek, Table, Way};
 use crate::scenario::record::{Field, Record, Role, Shape, UNSET, Value};
 use crate::scenario::{Api, Change, GivenKeys, HandlerStep, Queue, Scenario, Setting};
 use crate::sim::Setup;
 
-/// The steps for trying every setting with one fault, unless the review's own search took more.
-const ONE_FAULT_STEPS: u64 = 30_000_000;
-/// The steps for each deeper round, or a quarter of those of the review's own search.
-const DEEPER_STEPS: u64 = 4_000_000;
+/// The steps for each of the two first rounds, and for all the deeper ones together. Where a quarter of the
+/// steps of the review's own search is more, it is that.
+const FIRST_ROUND_STEPS: u64 = 3_000_000;
+const DEEPER_STEPS: u64 = 7_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Assumption {
@@ -124,8 +124,8 @@ fn omitted(scenario: &Scenario, given: &GivenKeys) -> Vec<Omitted> {
     defaults(scenario).into_iter().filter_map(omitted).collect()
 }
 
-/// A setting that matters usually shows at once, and one that does not costs a whole search. So all are tried
-/// with one fault, and those that are left go deeper only while that is cheap beside the review's own search.
+/// A setting that matters usually shows at once, and one that does not costs a whole search. So all are tried with
+/// no fault and with one fault on one message, and those that are left go deeper only while that is cheap.
 pub(super) async fn assumed(
     scenario: &Scenario,
     search: &Finding,
@@ -133,59 +133,85 @@ pub(super) async fn assumed(
     search_steps: u64,
     meter: &Meter,
 ) -> Assumed {
-    let (mut keys, asked) = (omitted(scenario, given), &search.goal);
     let accepted = search.findings.iter().map(|found| found.way.name()).collect();
-    let goal = Goal { seek: Seek::First, accepted, unbinds_alone: false, ..asked.clone() };
-    let mut depths = vec![(asked.faults.min(1), asked.messages)];
-    depths.extend((2..=asked.faults).flat_map(|faults| [(faults, 1), (faults, asked.messages)]));
-    depths.dedup();
-    let mut depth = None;
-    for (faults, messages) in depths {
-        let goal = Goal { faults, messages, ..goal.clone() };
-        let round = Round { scenario, goal, is_first: depth.is_none(), meter };
-        let steps = match depth {
-            None => ONE_FAULT_STEPS.max(search_steps),
-            Some(_) => DEEPER_STEPS.max(search_steps / 4),
-        };
-        if round.try_all(&mut keys, steps).await.is_none() {
+    let asked = Goal { seek: Seek::First, accepted, unbinds_alone: false, ..search.goal.clone() };
+    let mut one_message = scenario.clone();
+    one_message.publisher.messages = scenario.publisher.messages.min(1);
+    let whole = |faults| Round { scenario, goal: Goal { faults, ..asked.clone() }, meter };
+    let short =
+        |faults| Round { scenario: &one_message, goal: Goal { faults, messages: 1, ..asked.clone() }, meter };
+    let mut rounds = (0..=asked.faults).flat_map(|faults| [short(faults), whole(faults)]).skip(1);
+
+    let (mut keys, mut depth, mut is_whole) = (omitted(scenario, given), None, true);
+    for round in rounds.by_ref().take(2) {
+        is_whole &= round.try_in_shares(&mut keys, FIRST_ROUND_STEPS.max(search_steps / 4)).await;
+        depth = is_whole.then_some(round.depth());
+    }
+    let end = meter.spent() + DEEPER_STEPS.max(search_steps / 4);
+    for round in rounds {
+        if !is_whole || !round.try_until(&mut keys, end).await {
             break;
         }
-        depth = Some((faults, messages));
+        depth = Some(round.depth());
     }
     Assumed { settings: keys.into_iter().filter_map(|key| key.found).collect(), depth }
 }
 
+/// One search for each other value of each key that has not yet been seen to matter.
 struct Round<'a> {
     scenario: &'a Scenario,
     goal: Goal,
-    is_first: bool,
     meter: &'a Meter,
 }
 
+/// The places of those keys, each with one of its values.
+fn tries(keys: &[Omitted]) -> Vec<(usize, Edit)> {
+    let open = keys.iter().enumerate().filter(|(_, key)| key.found.is_none());
+    open.flat_map(|(place, key)| key.others.iter().map(move |other| (place, other.clone()))).collect()
+}
+
 impl Round<'_> {
-    /// `None` if the steps were too few for some key.
-    async fn try_all(&self, keys: &mut [Omitted], steps: u64) -> Option<()> {
-        let open = |key: &&mut Omitted| key.found.is_none();
-        let tries: usize = keys.iter_mut().filter(open).map(|key| key.others.len()).sum();
-        // Equal shares, so that no try takes the steps of those after it.
-        let goal = Goal { steps: Some(steps / tries.max(1) as u64), ..self.goal.clone() };
-        let mut is_whole = true;
-        for key in keys.iter_mut().filter(open) {
-            let mut is_settled = true;
-            for other in &key.others {
-                let search = find(&edited(self.scenario, [other]), &goal, self.meter).await;
-                if let Some(found) = search.counterexample() {
-                    let (safe, unsafe_edit, way) = (key.safe.clone(), other.clone(), found.way.clone());
-                    key.found = Some(Assumption { safe, unsafe_edit, way, faults: found.faults() });
-                    break;
-                }
-                is_settled &= search.limit != Some(Limit::Steps);
-            }
-            is_whole &= is_settled || key.found.is_some();
-            if !is_whole && !self.is_first {
-                return None;
+    fn depth(&self) -> (u32, u32) {
+        (self.goal.faults, self.goal.messages)
+    }
+
+    /// False if the search stopped at a limit, with nothing found.
+    async fn try_value(&self, key: &mut Omitted, other: Edit, steps: u64) -> bool {
+        if key.found.is_some() {
+            return true;
+        }
+        let goal = Goal { steps: Some(steps.max(1)), ..self.goal.clone() };
+        let search = find(&edited(self.scenario, [&other]), &goal, self.meter).await;
+        let Some(found) = search.counterexample() else { return search.limit.is_none() };
+        let (safe, way, faults) = (key.safe.clone(), found.way.clone(), found.faults());
+        key.found = Some(Assumption { safe, unsafe_edit: other, way, faults });
+        true
+    }
+
+    /// Gives each try its share of what is left, so that none takes the steps of those after it.
+    async fn try_in_shares(&self, keys: &mut [Omitted], steps: u64) -> bool {
+        let (tries, end, mut unsettled) = (tries(keys), self.meter.spent() + steps, Vec::new());
+        for (left, (place, other)) in (1..=tries.len() as u64).rev().zip(tries) {
+            let share = end.saturating_sub(self.meter.spent()) / left;
+            if !self.try_value(&mut keys[place], other, share).await {
+                unsettled.push(place);
             }
         }
-        is_whole.then_some(())
+        unsettled.iter().all(|place| keys[*place].found.is_some())
+    }
+
+    /// Gives up as soon as the tries so far show that the meter would pass `end`.
+    async fn try_until(&self, keys: &mut [Omitted], end: u64) -> bool {
+        let (tries, start) = (tries(keys), self.meter.spent());
+        let (count, steps) = (tries.len() as u64, end.saturating_sub(start));
+        for (done, (place, other)) in (0..).zip(tries) {
+            let spent = self.meter.spent() - start;
+            let is_affordable = spent * count <= steps * done.max(1);
+            let share = steps.saturating_sub(spent).min(4 * steps / count);
+            if !is_affordable || !self.try_value(&mut keys[place], other, share).await {
+                return false;
+            }
+        }
+        true
     }
 }

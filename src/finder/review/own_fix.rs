@@ -14,7 +14,9 @@ use crate::scenario::{Promise, Scenario};
 /// The most changes in an own fix that is no part of the fix for all.
 const CHANGES_MAX: usize = 4;
 /// The steps that may go into searching own fixes with all the faults that were asked for.
-const FULL_SEARCH_STEPS: u64 = 20_000_000;
+const FULL_SEARCH_STEPS: u64 = 12_000_000;
+/// The steps for each search, where the review's own stopped at a limit and these are likely to as well.
+const LIMITED_SEARCH_STEPS: u64 = 2_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct OwnFix {
@@ -135,7 +137,8 @@ impl<'a> OwnFixes<'a> {
             return Some(search.clone());
         }
         self.full_searches = self.full_searches.checked_sub(is_full.into())?;
-        let goal = Goal { seek: Seek::All, accepted: Vec::new(), faults, ..self.goal.clone() };
+        let steps = self.review.search.limit.map(|_| LIMITED_SEARCH_STEPS).or(self.goal.steps);
+        let goal = Goal { seek: Seek::All, accepted: Vec::new(), faults, steps, ..self.goal.clone() };
         let search = find(&edited(&self.review.scenario, changes), &goal, self.meter).await;
         self.searched.push((changes.to_vec(), search.clone()));
         Some(search)

@@ -17,7 +17,9 @@ impl Review {
         });
         let simplified = Vec::from_iter(simplified.map(|exchange| exchange.name.as_str()));
         let of_the_design = [
-            Some(say!(unmodelled_one_node)),
+            (!scenario.is_cluster()).then(|| say!(unmodelled_one_node)),
+            scenario.is_cluster().then(|| say!(unmodelled_leaders)),
+            scenario.is_cluster().then(|| say!(unmodelled_partitions)),
             (kind.has(Feature::Routing) && !simplified.is_empty())
                 .then(|| say!(unmodelled_exchanges, exchanges = listed(&simplified))),
             scenario.has_services().then(|| say!(unmodelled_services)),
