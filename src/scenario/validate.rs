@@ -100,6 +100,7 @@ impl Scenario {
 
     fn settle_run(&mut self) -> Result<(), Flaw> {
         self.validate_settings()?;
+        self.validate_nodes()?;
         self.settle_services()?;
         self.validate_topology()?;
         self.validate_actions()
@@ -138,6 +139,23 @@ impl Scenario {
         at.at_most(messages * steps as u64, LEDGER_LINES_MAX, "messages", ids::error_limit_all_steps.text())?;
         let named = self.lists_queues() || !self.publisher.exchange.is_empty();
         at.require(named, "exchange", ids::error_default_exchange.text())
+    }
+
+    fn validate_nodes(&self) -> Result<(), Flaw> {
+        At("broker", 0).require(self.broker.nodes % 2 == 1, "nodes", ids::error_even_nodes.text())?;
+        self.validate_node(At("publisher", 0), self.publisher.node)?;
+        self.validate_node(At("consumer", 0), self.consumer.node)?;
+        let mut services = self.services.iter().enumerate();
+        services.try_for_each(|(index, it)| {
+            self.validate_node(At("service", index), it.settings(&self.consumer).node)
+        })
+    }
+
+    fn validate_node(&self, at: At, node: u32) -> Result<(), Flaw> {
+        match self.broker.nodes {
+            nodes if node > nodes => Err(at.flaw("node", say!(error_no_node, node = node, nodes = nodes))),
+            _ => Ok(()),
+        }
     }
 
     fn queue_names(&self) -> Vec<&str> {
@@ -203,6 +221,10 @@ impl Scenario {
         let (queues, consumers) = (self.queue_names(), self.consumer_count());
         for (index, action) in self.actions.iter().enumerate() {
             let (at, verb) = (At("action", index), action.verb);
+            let has_nodes = verb.needs() != Some(Feature::Cluster) || self.is_cluster();
+            at.require(has_nodes, "do", ids::error_no_cluster.text())?;
+            at.require(action.node.is_none() || verb.takes_node(), "node", ids::error_takes_no_node.text())?;
+            self.validate_node(at, action.node.unwrap_or(1))?;
             if !verb.exists_on(self.broker.kind) {
                 let kind = self.broker.kind.word();
                 return Err(at.flaw("do", say!(error_no_routing, kind = kind, verb = verb.word())));
