@@ -214,8 +214,12 @@ fn an_accepted_risk_is_not_called_gone_by_a_search_that_could_not_find_it() {
 
 #[test]
 fn a_misspelt_risk_is_refused_with_its_nearest_name() {
-    let (code, out, errors) = acklab("check -", "check.accept = ['no-loss/acked-erly/Ship']");
-    assert!(code == 2 && out.is_empty() && errors.contains("`no-loss/acked-early/Ship`"), "{errors}");
+    for (typed, nearest) in
+        [("no-loss/acked-erly/Ship", "`no-loss/acked-early/Ship`"), ("no-los", "`no-loss`")]
+    {
+        let (code, out, errors) = acklab("check -", format!("check.accept = ['{typed}']"));
+        assert!(code == 2 && out.is_empty() && errors.contains(nearest), "{errors}");
+    }
 }
 
 #[test]

@@ -1,9 +1,11 @@
 // The finder's panel.
 
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { cli, finish, start, violations } from "./harness.mjs";
+import { cli, finish, ROOT, start, violations } from "./harness.mjs";
 
 const { openLab } = await start(after);
 
@@ -12,18 +14,74 @@ const status = (page) => page.locator(".finder [role=status]");
 const says = (page, text) => status(page).filter({ hasText: text }).waitFor({ timeout: 120_000 });
 const scenario = (page) => page.locator("ack-lab").evaluate((lab) => lab.scenario);
 
+const LOSS_AND_REPEAT = 'consumer = { ack = "on-receipt", idempotent = false }\ncheck.faults = ["crash-consumer", "cut-publisher"]';
+
 async function search(t, toml, options) {
   const page = await openLab(t, toml, options);
   await button(page, "Find a way to break it").click();
   return page;
 }
 
-test("the defaults hold, over the very runs that the command covers", async (t) => {
-  const toml = 'title = "Defaults"';
+test("the defaults hold, over the very runs that the command covers, and it says what it assumed", async (t) => {
+  const toml = 'title = "Defaults"\npublisher.mandatory = true';
   const page = await search(t, toml);
   await says(page, "It holds");
-  assert.ok((await status(page).innerText()).replace(/\s+/g, " ").includes(JSON.parse(cli(["check", "-", "--json"], toml)).coverage));
+  assert.ok((await status(page).innerText()).split(/\s+/).length < 50);
+  await button(page, "Search again").waitFor({ timeout: 120_000 });
+  const review = JSON.parse(cli(["check", "-", "--json"], toml));
+  const shown = await page.locator(".finder").textContent();
+  for (const sentence of [...review.coverage.split(/(?<=\.) /), ...review.not_modelled]) assert.ok(shown.includes(sentence), sentence);
+  await page.getByText("What was assumed").click();
+  const assumed = await page.locator(".finder-section[open] code").allInnerTexts();
+  assert.deepEqual(assumed, review.assumed);
+  assert.ok(assumed.includes("publisher.outbox=true") && !assumed.includes("publisher.mandatory=true"));
   assert.deepEqual(await violations(page), []);
+});
+
+test("each row plays its run, and the review is copied as the command prints it", async (t) => {
+  const page = await search(t, LOSS_AND_REPEAT, { permissions: ["clipboard-read", "clipboard-write"] });
+  await says(page, "2 ways to break it");
+  for (const [title, outcome] of [["acked on receipt", ["lost", 0]], ["is sent twice", ["done", 2]], ["acked on receipt", ["lost", 0]]]) {
+    await button(page, title).click();
+    const [message] = (await finish(page)).messages;
+    assert.deepEqual([message.fate, message.worked], outcome);
+    assert.ok((await page.locator(".finder-details").innerText()).includes(message.why));
+  }
+  await button(page, "Copy as Markdown").click();
+  await page.getByText("Copied").waitFor();
+  const printed = spawnSync(join(ROOT, "target/debug/acklab"), ["check", "-", "--format", "markdown"], { input: LOSS_AND_REPEAT, encoding: "utf8" }).stdout;
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), printed);
+  assert.deepEqual(await violations(page), []);
+});
+
+test("a finding's own fix leaves the other, and then the last fix leaves none", async (t) => {
+  const page = await search(t, LOSS_AND_REPEAT);
+  await button(page, "is sent twice").click();
+  await button(page, "Apply only this fix").click();
+  await says(page, "1 way to break it");
+  await button(page, "Fix it with Acknowledge: After work").click();
+  await says(page, "It holds");
+  assert.doesNotMatch(await scenario(page), /on-receipt|idempotent = false/);
+});
+
+test("the first finding plays while the search goes on, and stays when that is cancelled", async (t) => {
+  const page = await search(t, 'consumer.ack = "on-receipt"\nconsumer.count = 3\nservice = [{ name = "A" }]');
+  await page.getByText("What to try").click();
+  await page.getByRole("radio", { name: "3", exact: true }).check();
+  await button(page, "Find a way to break it").click();
+  await says(page, "1 way to break it so far");
+  await button(page, "Cancel").click();
+  await says(page, "Cancelled, so there may be more");
+  assert.equal((await finish(page)).messages[0].fate, "lost");
+  assert.equal(await button(page, "Copy as Markdown").count(), 0);
+});
+
+test("an accepted risk is no finding, and a misspelt one is explained", async (t) => {
+  const page = await search(t, `${LOSS_AND_REPEAT}\ncheck.accept = ["no-duplicates", "no-loss/acked-on-receipt", "no-loss/no-outbox"]`);
+  await says(page, /It holds.*apart from \d accepted risks/);
+  await page.getByText("Accepted risks", { exact: true }).click();
+  await page.getByRole("listitem").filter({ hasText: /no-loss\/no-outbox.*no longer finds it/ }).waitFor();
+  await says(await search(t, 'check.accept = ["no-los"]'), "the nearest is `no-loss`");
 });
 
 test("it plays the run that it finds, and one click mends it", async (t) => {
@@ -67,7 +125,9 @@ test("the choice of promises, kinds and number of faults is what is searched", a
   await page.getByRole("radio", { name: "1", exact: true }).check();
   assert.equal(await status(page).innerText(), "");
   await button(page, "Find a way to break it").click();
-  await says(page, /up to 1 fault .*No message was lost\. No message was left stuck\..*Faults tried: crash-consumer, nack and outage\./);
+  await says(page, /up to 1 fault .*No message was lost\.No message was left stuck\.$/);
+  await page.getByText("What was searched").click();
+  await page.getByText("Faults tried: crash-consumer, nack and outage.").waitFor();
   assert.deepEqual(await violations(page), []);
 });
 

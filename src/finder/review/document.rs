@@ -3,6 +3,7 @@
 use toml_writer::ToTomlValue;
 
 use super::{Item, Review, Risk, Section};
+use crate::diagram::markup;
 use crate::formats::markdown;
 use crate::say;
 
@@ -41,8 +42,8 @@ impl Block {
             Block::Diagram(Some(source)) => markdown::block("mermaid", source),
             Block::Diagram(None) => markdown::text(&say!(review_no_diagram)),
             Block::Replay(text) => format!(
-                "<details>\n<summary>\n\n{}\n\n</summary>\n\n{}\n\n</details>",
-                markdown::text(&say!(review_replay)),
+                "<details>\n<summary>{}</summary>\n\n{}\n\n</details>",
+                markup::escape(&say!(review_replay)),
                 markdown::block("toml", text)
             ),
         }

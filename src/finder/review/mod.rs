@@ -127,9 +127,10 @@ impl Review {
 /// Says what is wrong with the first name in `check.accept` that no finding could have.
 pub fn misnamed_risk(scenario: &Scenario) -> Option<String> {
     let name = scenario.check.accept.iter().find(|name| !Way::is_name(name))?;
-    let mut parts = name.split('/');
-    let promise = nearest(parts.next()?, &Vec::from_iter(Promise::ALL.iter().map(|it| it.word())));
-    let cause = nearest(parts.next()?, &Vec::from_iter(Cause::ALL.iter().map(|it| it.word())));
-    let nearest = Vec::from_iter([promise, cause].into_iter().chain(parts)).join("/");
+    let (promises, causes) = (Promise::ALL.iter().map(|it| it.word()), Cause::ALL.iter().map(|it| it.word()));
+    let known = [Vec::from_iter(promises), Vec::from_iter(causes)];
+    let mended =
+        name.split('/').enumerate().map(|(at, part)| known.get(at).map_or(part, |it| nearest(part, it)));
+    let nearest = Vec::from_iter(mended).join("/");
     Some(say!(review_misnamed, name = excerpt(name), nearest = excerpt(&nearest)))
 }
