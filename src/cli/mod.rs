@@ -4,12 +4,15 @@ mod check;
 mod check_report;
 mod code;
 mod export;
+mod grade;
 mod guide;
 mod import;
 mod language;
 mod measure;
 mod run;
 mod status;
+#[cfg(unix)]
+mod test;
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
@@ -31,6 +34,9 @@ enum Command {
     Measure(measure::Arguments),
     /// Reviews a design for every way to lose, repeat or strand a message. Exits 1 if it finds one, and 3 if it stops at a limit.
     Check(check::Arguments),
+    /// Injects faults between your own programs and a RabbitMQ. Exits 1 if work is lost or done twice.
+    #[cfg(unix)]
+    Test(test::Arguments),
     /// Prints the diagram of a scenario's run.
     Export(export::Arguments),
     /// Prints the JSON Schema of a scenario file, for an editor.
@@ -39,6 +45,10 @@ enum Command {
     Code(code::Arguments),
     /// Checks a scenario's steps, answers and tasks against their runs. Exits 1 if one is wrong.
     Guide(guide::Arguments),
+    /// Marks hand-ins by running each again under the teacher's file, and prints CSV.
+    Grade(grade::Arguments),
+    /// Prints a scenario without its answers or hints, to hand out as homework.
+    StudentCopy(grade::CopyArguments),
     /// Prints a scenario for one route through a RabbitMQ definitions export.
     Import(import::Arguments),
     /// Helps to translate acklab: prints the English catalogue, or checks another.
@@ -51,6 +61,9 @@ enum Command {
 enum Failure {
     Input(String),
     Output(io::Error),
+    /// It has said why itself.
+    #[cfg(unix)]
+    Told,
     /// It has said why it has no verdict, and exits with 3.
     Undecided,
 }
@@ -77,8 +90,12 @@ pub fn main() -> ExitCode {
         Command::Run(arguments) => run::execute(&arguments, &mut out),
         Command::Measure(arguments) => measure::execute(&arguments, &mut out),
         Command::Check(arguments) => check::execute(&arguments, &mut out),
+        #[cfg(unix)]
+        Command::Test(arguments) => test::execute(arguments, &mut out),
         Command::Code(arguments) => code::execute(&arguments, &mut out),
         Command::Guide(arguments) => guide::execute(&arguments, &mut out),
+        Command::Grade(arguments) => grade::execute(&arguments, &mut out),
+        Command::StudentCopy(arguments) => grade::print_student_copy(&arguments, &mut out),
         Command::Import(arguments) => import::execute(arguments, &mut out),
     });
     let cause = match verdict.and_then(|good| Ok(out.flush().map(|()| good)?)) {
@@ -88,6 +105,8 @@ pub fn main() -> ExitCode {
             return ExitCode::from(141);
         }
         Err(Failure::Output(error)) => format!("cannot write: {error}"),
+        #[cfg(unix)]
+        Err(Failure::Told) => return ExitCode::from(2),
         Err(Failure::Undecided) => return ExitCode::from(3),
         Err(Failure::Input(cause)) => cause,
     };
