@@ -115,9 +115,9 @@ review-assumed-lead =
 # $value is what a file would say instead, such as "false".
 review-assumption =
     { $faults ->
-        [0] { $title }, with “{ $value }” and no fault.
-        [one] { $title }, with “{ $value }” and { $faults } fault.
-       *[other] { $title }, with “{ $value }” and { $faults } faults.
+        [0] With “{ $value }” instead, it breaks with no fault: { $title }.
+        [one] With “{ $value }” instead, { $faults } fault breaks it: { $title }.
+       *[other] With “{ $value }” instead, { $faults } faults break it: { $title }.
     }
 review-assumption-alike =
     { $queues ->

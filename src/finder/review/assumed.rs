@@ -140,15 +140,15 @@ pub(super) async fn assumed(
     let whole = |faults| Round { scenario, goal: Goal { faults, ..asked.clone() }, meter };
     let short =
         |faults| Round { scenario: &one_message, goal: Goal { faults, messages: 1, ..asked.clone() }, meter };
-    let mut rounds = (0..=asked.faults).flat_map(|faults| [short(faults), whole(faults)]).skip(1);
 
-    let (mut keys, mut depth, mut is_whole) = (omitted(scenario, given), None, true);
-    for round in rounds.by_ref().take(2) {
+    let (mut keys, mut is_whole) = (omitted(scenario, given), true);
+    let first = Vec::from_iter((asked.faults > 0).then(|| short(1)).into_iter().chain([whole(0)]));
+    for round in &first {
         is_whole &= round.try_in_shares(&mut keys, FIRST_ROUND_STEPS.max(search_steps / 4)).await;
-        depth = is_whole.then_some(round.depth());
     }
+    let mut depth = is_whole.then_some(first[0].depth());
     let end = meter.spent() + DEEPER_STEPS.max(search_steps / 4);
-    for round in rounds {
+    for round in (1..=asked.faults).flat_map(|faults| [short(faults), whole(faults)]).skip(1) {
         if !is_whole || !round.try_until(&mut keys, end).await {
             break;
         }
