@@ -76,7 +76,7 @@ pub fn CopyButton(CopyProps { text, class, label, field, children }: &CopyProps)
                 <button ref={button} type="button" class={class.clone()} {onclick}>
                     { label.clone().unwrap_or_else(|| say!(page_copy).into()) }
                 </button>
-                <span class="help" role="status">{ status }</span>
+                <output class="help">{ status }</output>
                 { children.clone() }
             </div>
             if copying == Copying::ByHand && field.is_none() {
