@@ -26,7 +26,9 @@ def time_confirms(direct_url: str) -> None:
     times: list[list[float]] = [[], []]
     channels = []
     for address in (direct_url, os.environ["AMQP_URL"]):
-        channels.append(channel := pika.BlockingConnection(pika.URLParameters(address)).channel())
+        channels.append(
+            channel := pika.BlockingConnection(pika.URLParameters(address)).channel()
+        )
         channel.queue_declare("timed", exclusive=True)
         channel.confirm_delivery()
     for _ in range(CONFIRMS):
@@ -34,7 +36,9 @@ def time_confirms(direct_url: str) -> None:
             start = time.perf_counter()
             channel.basic_publish("", "timed", bytes(200))
             taken.append((time.perf_counter() - start) * 1000)
-    Path("notes/confirms").write_text(json.dumps([statistics.median(it) for it in times]))
+    Path("notes/confirms").write_text(
+        json.dumps([statistics.median(it) for it in times])
+    )
 
 
 def measure(broker: Broker) -> bool:
@@ -52,10 +56,14 @@ def measure(broker: Broker) -> bool:
     with broker.vhost("direct"):
         timer = f"{PYTHON} {shlex.quote(str(Path(__file__).resolve()))} {url(broker, 'direct')}"
         publish = f"[ -e notes/confirms ] || {timer}; {shop('publish')}"
-        with started(broker, *pair(publish=publish), "--kinds=nack", "--timeout=5m") as campaign:
+        with started(
+            broker, *pair(publish=publish), "--kinds=nack", "--timeout=5m"
+        ) as campaign:
             expect(campaign.end().code, 0)
             direct, proxied = json.loads((campaign.notes / "confirms").read_text())
-    print(f"\nThe median of {CONFIRMS} confirms: {direct:.2f} ms directly, {proxied:.2f} ms by proxy.")
+    print(
+        f"\nThe median of {CONFIRMS} confirms: {direct:.2f} ms directly, {proxied:.2f} ms by proxy."
+    )
     return max(medians) <= CAMPAIGN_S_MAX and proxied - direct < ADDED_MS_MAX
 
 

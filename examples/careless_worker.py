@@ -16,7 +16,9 @@ def on_message(channel: Any, method: Any, properties: Any, body: bytes) -> None:
     channel.basic_ack(method.delivery_tag)
     time.sleep(0.2)  # packs the parcel
     with database:
-        database.execute("INSERT INTO shipments VALUES (?)", [json.loads(body)["order"]])
+        database.execute(
+            "INSERT INTO shipments VALUES (?)", [json.loads(body)["order"]]
+        )
 
 
 connection = pika.BlockingConnection(pika.URLParameters(os.environ["AMQP_URL"]))

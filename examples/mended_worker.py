@@ -15,7 +15,9 @@ database.execute("CREATE TABLE IF NOT EXISTS shipments (id PRIMARY KEY)")
 def on_message(channel: Any, method: Any, properties: Any, body: bytes) -> None:
     time.sleep(0.2)  # packs the parcel
     with database:
-        database.execute("INSERT OR IGNORE INTO shipments VALUES (?)", [json.loads(body)["order"]])
+        database.execute(
+            "INSERT OR IGNORE INTO shipments VALUES (?)", [json.loads(body)["order"]]
+        )
     channel.basic_ack(method.delivery_tag)
 
 

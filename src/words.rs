@@ -15,7 +15,7 @@ mod shipped;
 pub mod tag;
 mod usage;
 
-pub use catalogue::{CATALOGUE_BYTES_MAX, Catalogue, Problem};
+pub use catalogue::{CATALOGUE_BYTES_MAX, Catalogue, Problem, for_the_page};
 pub use fluent_bundle::{FluentArgs as Places, FluentValue as Filling};
 pub use language::Language;
 #[cfg(not(target_arch = "wasm32"))]

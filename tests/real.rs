@@ -258,6 +258,7 @@ fn a_queues_name_stays_text_in_every_report() {
         text.extend(if let Text(piece) | Code(piece) = event { Some(piece.to_string()) } else { None });
     }
     assert_eq!(text.matches(NAME).count(), 3, "{markdown}");
+    assert!(text.contains("add --kinds kill-after-ack."), "{markdown}");
 }
 
 proptest! {
@@ -320,6 +321,19 @@ fn bad_options_are_refused_with_their_cause() {
         let error = refusal(options);
         assert!(error.contains(cause), "{options}: {error}");
     }
+}
+
+#[test]
+fn the_page_gets_none_of_its_words() {
+    let catalogue = "one = 1\nreal-title =\n    Real\n    .fix = Mend\ntwo = 2\n";
+    assert_eq!(acklab::words::for_the_page(catalogue), "one = 1\ntwo = 2\n");
+    let starts_a_message = |line: &&str| line.starts_with(char::is_alphabetic);
+    assert!(
+        include_str!("../locales/en/real.ftl")
+            .lines()
+            .filter(starts_a_message)
+            .all(|it| it.starts_with("real-"))
+    );
 }
 
 #[test]

@@ -52,6 +52,7 @@ real-flaw-not-idempotent = The worker did the work again for a message that it h
 ## Parts of an explanation, beside those of why.ftl. m1 is the run's one message.
 
 real-why-replayed = The broker got m1 twice, as it does when a publisher resends after a lost confirm.
+real-why-resent = The publisher sent m1 more than once.
 real-why-repeated =
     { $deliveries ->
         [one] m1 was delivered once, and its work was done { $count } times.
@@ -116,8 +117,8 @@ real-watch = Watch { $fault }
 real-progress-first = Running the programs with no fault.
 real-progress-planned =
     { $runs ->
-        [one] That works. { $runs } fault to try.
-       *[other] That works. { $runs } faults to try, { $jobs } at a time.
+        [one] That works. { $runs } run with a fault comes next.
+       *[other] That works. { $runs } runs with a fault come next, { $jobs } at a time.
     }
 real-progress-finished = { $number } of { $runs }: { $fault }
 real-progress-retrying = { $fault } could not run beside the others, so it is run alone.
@@ -141,6 +142,7 @@ real-login-refused = The broker refused the login of “{ $user }”. Check the 
 real-not-administrator = The management API refused “{ $user }”. Check the password, and that the user has the administrator tag, which making a virtual host needs.
 real-different-brokers = The broker does not open the virtual host that the management API has made. Check that --broker and --management name the same broker.
 real-refused = The broker refused { $request }: { $cause }
+real-no-answer = The broker did not answer { $request } in time.
 real-broker-lost = The connection to the broker was lost: { $cause }
 real-worker-exited = Worker { $number } exited before the message was published. A --worker command must keep running, in the foreground.
 real-never-connected = Worker { $number } did not connect within { $time }. It must connect to the address in AMQP_URL. If it is slow to start, raise --timeout.

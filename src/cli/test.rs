@@ -17,7 +17,7 @@ use signal_hook::{flag, low_level};
 use super::status::StatusLine;
 use super::{Failure, Verdict, bad_file, print_json, printable, read_text};
 use crate::import::EXPORT_BYTES_MAX;
-use crate::real::broker::{Addresses, Topology};
+use crate::real::broker::{Addresses, Broker, Topology};
 use crate::real::campaign::{self, Attempt, Campaign, Options, Progress};
 use crate::real::judge::Judgement;
 use crate::real::{Commands, Fault, report};
@@ -202,6 +202,8 @@ fn tell_failure(heading: &str, campaign::Failure { problem, output }: &campaign:
 
 /// The campaign has a thread of its own, so that signals come to this one and interrupt none of its requests.
 fn conduct(options: &Options) -> Result<Campaign, Failure> {
+    let broker =
+        &Broker::reach(&options.addresses).map_err(|it| Failure::Input(it.sentence(options.timeout)))?;
     let caught = Arc::new(AtomicUsize::new(0));
     for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
         flag::register_usize(signal, caught.clone(), signal as usize)?;
@@ -209,7 +211,8 @@ fn conduct(options: &Options) -> Result<Campaign, Failure> {
     }
     let (sender, receiver) = mpsc::channel();
     let result = thread::scope(|scope| {
-        let campaign = scope.spawn(move || campaign::conduct(options, &|progress| _ = sender.send(progress)));
+        let campaign =
+            scope.spawn(move || campaign::conduct(broker, options, &|progress| _ = sender.send(progress)));
         show_progress(receiver);
         campaign.join().expect("a campaign does not panic")
     });
@@ -231,7 +234,7 @@ fn show_progress(receiver: mpsc::Receiver<Progress>) {
             Ok(progress) => {
                 let is_kept = matches!(progress, Progress::LeftBehind(_)) || !io::stderr().is_terminal();
                 line = match progress {
-                    Progress::Reached => say!(real_progress_first),
+                    Progress::Started => say!(real_progress_first),
                     Progress::Planned { runs, jobs } => {
                         all = runs;
                         say!(real_progress_planned, runs = runs, jobs = jobs)

@@ -28,6 +28,7 @@ impl Scripts {
 /// A classic script that leaves a catalogue where `static/js/catalogues.js` looks for it.
 pub fn catalogue_script(tag: &str, text: &str) -> String {
     // Comments are for translators, and need not be downloaded.
+    let text = crate::words::for_the_page(text);
     let text: String = text.split_inclusive('\n').filter(|line| !line.starts_with('#')).collect();
     // No `<` is left to end a script that is within a page.
     let entry = serde_json::json!({ tag: text }).to_string().replace('<', "\\u003c");

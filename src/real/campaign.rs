@@ -1,8 +1,8 @@
 //! A run with no fault, and then one for each fault.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
 use std::time::Duration;
 
@@ -12,10 +12,12 @@ use super::log::{Log, Seen};
 use super::process::adopt_orphans;
 pub use super::run::Observation;
 use super::run::Run;
-use super::{Commands, Fault, Problem};
+use super::{Commands, Fault, Problem, Unrest};
 
 /// In shorter work, a kill would land at another point in each repeat.
 pub const MIDWAY_WORK_MIN: Duration = Duration::from_millis(50);
+/// Such work can also be over before a kill at its early ack lands, so that fault is tried this often.
+const RACE_TRIES: usize = 3;
 /// A run mostly waits, so a core can serve several.
 const JOBS_PER_CORE: usize = 3;
 
@@ -30,6 +32,12 @@ pub struct Options {
     pub timeout: Duration,
     /// Set it to end the campaign early, and cleanly.
     pub stop: Arc<AtomicBool>,
+}
+
+impl Options {
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::SeqCst)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -63,6 +71,25 @@ pub enum Attempt {
     Failed(Failure),
 }
 
+impl Attempt {
+    /// A worker that needs a fixed port or a lock cannot start, or start again, beside itself.
+    fn may_have_been_crowded(&self) -> bool {
+        matches!(
+            self,
+            Attempt::Failed(_) | Attempt::Observed(Observation { unrest: Some(Unrest::NotConsuming), .. })
+        )
+    }
+
+    /// Of two tries of one fault, the one in which the work was not done exactly once counts.
+    fn shows_more_than(&self, other: &Attempt) -> bool {
+        let rank = |attempt: &Attempt| match attempt {
+            Attempt::Observed(it) if it.unrest.is_none() => 1 + u8::from(it.log.effects() != 1),
+            _ => 0,
+        };
+        rank(self) > rank(other)
+    }
+}
+
 /// One fault, or none, and what came of it.
 #[derive(Clone, Debug)]
 pub struct Trial {
@@ -81,8 +108,7 @@ pub struct Campaign {
 }
 
 pub enum Progress {
-    /// The broker answers, and the run with no fault begins.
-    Reached,
+    Started,
     Planned {
         runs: usize,
         jobs: usize,
@@ -93,86 +119,96 @@ pub enum Progress {
     LeftBehind(String),
 }
 
+type Reporter<'a> = &'a (dyn Fn(Progress) + Sync);
+
 /// When it returns, no process, folder or virtual host of its own is left, but for those that it reports.
-pub fn conduct(options: &Options, report: &(dyn Fn(Progress) + Sync)) -> Result<Campaign, Failure> {
-    let broker = Broker::reach(&options.addresses)?;
-    report(Progress::Reached);
+pub fn conduct(broker: &Broker, options: &Options, report: Reporter) -> Result<Campaign, Failure> {
     let orphanage = adopt_orphans();
-    let trials = run_all(&broker, options, report);
+    let trials = run_all(broker, options, report);
     drop(orphanage);
     broker.left_behind().into_iter().for_each(|vhost| report(Progress::LeftBehind(vhost)));
-    if options.stop.load(Ordering::SeqCst) {
+    if options.is_stopped() {
         return Err(Problem::Interrupted.into());
     }
     let (workers, timeout) = (options.commands.workers.len(), options.timeout);
-    Ok(Campaign { broker_version: broker.version, workers, timeout, trials: trials? })
+    Ok(Campaign { broker_version: broker.version.clone(), workers, timeout, trials: trials? })
 }
 
-fn run_all(
-    broker: &Broker,
-    options: &Options,
-    report: &(dyn Fn(Progress) + Sync),
-) -> Result<Vec<Trial>, Failure> {
+/// A fault, and the queue whose worker it strikes.
+type Aim = (Fault, Option<String>);
+
+fn run_all(broker: &Broker, options: &Options, report: Reporter) -> Result<Vec<Trial>, Failure> {
+    report(Progress::Started);
     let (first, habits) = first_run(broker, options, false)?;
-    let mut plan = Vec::new();
-    for &fault in &options.faults {
-        match &habits.delivering_queues {
-            queues if queues.len() > 1 && fault.strikes_a_worker() => {
-                plan.extend(queues.iter().map(|queue| (fault, Some(queue.clone()))))
+    let (mut attempts, mut due) = (BTreeMap::new(), Vec::new());
+    for aim in aims(options, &habits) {
+        match absence(aim.0, &first.log, &habits) {
+            Some(absence) => _ = attempts.insert(aim, Attempt::Skipped(absence)),
+            None if aim.0 == Fault::KillAfterAck && habits.work < MIDWAY_WORK_MIN => {
+                due.extend(vec![aim; RACE_TRIES])
             }
-            _ => plan.push((fault, None)),
+            None => due.push(aim),
         }
     }
-    let absences = plan.iter().map(|(fault, _)| absence(*fault, &first.log, &habits).map(Attempt::Skipped));
-    let attempts: BTreeMap<usize, Attempt> =
-        (0..).zip(absences).filter_map(|(index, it)| Some((index, it?))).collect();
-    let due = Vec::from_iter((0..plan.len()).filter(|index| !attempts.contains_key(index)));
     // Programs that leave their folder empty keep their state somewhere else, which runs might share.
     let cores = thread::available_parallelism().map_or(1, usize::from);
-    let jobs =
-        options.jobs.unwrap_or(if habits.use_the_folder { cores * JOBS_PER_CORE } else { 1 }).min(due.len());
+    let usual_jobs = if habits.use_the_folder { cores * JOBS_PER_CORE } else { 1 };
+    let jobs = options.jobs.unwrap_or(usual_jobs).min(due.len());
     report(Progress::Planned { runs: due.len(), jobs });
-
-    let attempt = |index: usize| {
-        let (fault, queue) = plan[index].clone();
-        let observed = Run::new(broker, options, habits.clone(), Some(fault), queue)
+    let attempt = |(fault, queue): &Aim| {
+        let observed = Run::new(broker, options, habits.clone(), Some(*fault), queue.clone())
             .map_err(Failure::from)
             .and_then(|mut run| run.observe().map_err(|problem| run.failure(problem)));
         observed.map_or_else(Attempt::Failed, Attempt::Observed)
     };
-    let is_stopped = || options.stop.load(Ordering::SeqCst);
-    let (waiting, attempts) = (Mutex::new(due.iter().copied()), Mutex::new(attempts));
-    let take = || waiting.lock().expect("a run does not panic").next().filter(|_| !is_stopped());
-    thread::scope(|scope| {
-        for _ in 0..jobs {
-            scope.spawn(|| {
-                while let Some(index) = take() {
-                    let attempt = attempt(index);
-                    if jobs == 1 || !matches!(attempt, Attempt::Failed(_)) {
-                        report(Progress::Finished(plan[index].0));
-                    }
-                    attempts.lock().expect("a run does not panic").insert(index, attempt);
-                }
-            });
-        }
-    });
-    let mut attempts = attempts.into_inner().expect("a run does not panic");
-    // A worker that needs a fixed port or a lock cannot start beside itself.
-    for (index, earlier) in attempts.iter_mut().filter(|(_, it)| jobs > 1 && matches!(it, Attempt::Failed(_)))
-    {
-        if !is_stopped() {
-            report(Progress::Retrying(plan[*index].0));
-            *earlier = attempt(*index);
-            report(Progress::Finished(plan[*index].0));
+    for (aim, attempt) in attempt_all(&due, jobs, options, report, attempt) {
+        if attempts.get(aim).is_none_or(|earlier| attempt.shows_more_than(earlier)) {
+            attempts.insert(aim.clone(), attempt);
         }
     }
     let first = Trial { fault: None, queue: None, attempt: Attempt::Observed(first) };
-    let trial = |(index, attempt): (usize, Attempt)| Trial {
-        fault: Some(plan[index].0),
-        queue: plan[index].1.clone(),
-        attempt,
+    let others =
+        attempts.into_iter().map(|((fault, queue), attempt)| Trial { fault: Some(fault), queue, attempt });
+    Ok([first].into_iter().chain(others).collect())
+}
+
+fn aims(options: &Options, Habits { delivering_queues: queues, .. }: &Habits) -> Vec<Aim> {
+    let of = |&fault: &Fault| match queues.len() > 1 && fault.strikes_a_worker() {
+        true => queues.iter().map(|queue| (fault, Some(queue.clone()))).collect(),
+        false => vec![(fault, None)],
     };
-    Ok([first].into_iter().chain(attempts.into_iter().map(trial)).collect())
+    options.faults.iter().flat_map(of).collect()
+}
+
+fn attempt_all<'a>(
+    due: &'a [Aim],
+    jobs: usize,
+    options: &Options,
+    report: Reporter,
+    attempt: impl Fn(&Aim) -> Attempt + Sync,
+) -> Vec<(&'a Aim, Attempt)> {
+    let (next, is_redone) = (AtomicUsize::new(0), |it: &Attempt| jobs > 1 && it.may_have_been_crowded());
+    let job = || {
+        let mut attempts = Vec::new();
+        while let Some(aim) = due.get(next.fetch_add(1, Ordering::SeqCst)).filter(|_| !options.is_stopped()) {
+            let attempt = attempt(aim);
+            if !is_redone(&attempt) {
+                report(Progress::Finished(aim.0));
+            }
+            attempts.push((aim, attempt));
+        }
+        attempts
+    };
+    let mut attempts: Vec<_> = thread::scope(|scope| {
+        let threads = Vec::from_iter((0..jobs).map(|_| scope.spawn(job)));
+        threads.into_iter().flat_map(|thread| thread.join().expect("a run does not panic")).collect()
+    });
+    for (aim, earlier) in attempts.iter_mut().filter(|(_, it)| is_redone(it) && !options.is_stopped()) {
+        report(Progress::Retrying(aim.0));
+        *earlier = attempt(aim);
+        report(Progress::Finished(aim.0));
+    }
+    attempts
 }
 
 fn first_run(

@@ -44,6 +44,9 @@ pub enum Problem {
         request: String,
         cause: String,
     },
+    NoAnswer {
+        request: String,
+    },
     BrokerLost(String),
 
     WorkerExited(u16),
@@ -88,6 +91,7 @@ impl Problem {
             Problem::NotAdministrator { user } => say!(real_not_administrator, user = user),
             Problem::DifferentBrokers => say!(real_different_brokers),
             Problem::Refused { request, cause } => say!(real_refused, request = request, cause = cause),
+            Problem::NoAnswer { request } => say!(real_no_answer, request = request),
             Problem::BrokerLost(cause) => say!(real_broker_lost, cause = cause),
             Problem::WorkerExited(worker) => say!(real_worker_exited, number = worker + 1),
             Problem::NeverConnected(worker) => say!(real_never_connected, number = worker + 1, time = time),

@@ -1,7 +1,6 @@
 //! One run: start the workers, publish one message, inject the fault, and wait for rest.
 
 use std::collections::BTreeSet;
-use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
@@ -173,7 +172,7 @@ impl<'a> Run<'a> {
     }
 
     fn check_stop(&self) -> Result<(), Problem> {
-        if self.options.stop.load(Ordering::SeqCst) { Err(Problem::Interrupted) } else { Ok(()) }
+        if self.options.is_stopped() { Err(Problem::Interrupted) } else { Ok(()) }
     }
 
     fn has_exited(&self, worker: WorkerId) -> bool {

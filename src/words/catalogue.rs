@@ -59,6 +59,17 @@ pub(super) struct Piece<'a> {
     pub text: &'a str,
 }
 
+/// A catalogue without the messages of `acklab test`, which the page does not have.
+pub fn for_the_page(source: &str) -> String {
+    pieces(source).iter().filter(|piece| !piece.is_only_for_the_command()).map(|piece| piece.text).collect()
+}
+
+impl Piece<'_> {
+    fn is_only_for_the_command(&self) -> bool {
+        self.id.starts_with("real-")
+    }
+}
+
 /// Cuts a catalogue before each line that starts an entry.
 pub(super) fn pieces(source: &str) -> Vec<Piece<'_>> {
     let (mut pieces, mut start, mut end) = (vec![Piece { line: 1, id: "", text: "" }], 0, 0);
@@ -143,6 +154,9 @@ impl Catalogue {
         let mut pieces = pieces(&source);
         if pieces.len() > ENTRIES_MAX {
             return Err(format!("the limit is {ENTRIES_MAX} messages in a catalogue"));
+        }
+        if cfg!(target_arch = "wasm32") {
+            pieces.retain(|piece| !piece.is_only_for_the_command());
         }
         // A message may come before the terms that it uses.
         pieces.sort_by_key(|piece| !piece.id.starts_with('-'));

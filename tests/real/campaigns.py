@@ -48,6 +48,10 @@ EXPORT = {
         | {"destination_type": "queue", "arguments": {}}
         for source, queue in (("shop", "orders"), ("rest", "parked"))
     ],
+    "parameters": [
+        {"vhost": "live", "component": "operator_policy", "name": "cap"}
+        | {"value": {"pattern": "", "definition": {"max-length": 9}, "apply-to": "queues"}}
+    ],
     "policies": [
         {"vhost": "live", "name": kind, "apply-to": kind, "pattern": pattern}
         | {"definition": {key: "rest"}, "priority": 0}
@@ -96,14 +100,21 @@ CASES: dict[str, tuple[list[str], dict[str, str]]] = {
         {"cut-delivery audit": "holds", "cut-delivery orders": "auto-ack"},
     ),
     "an outbox": (
-        [*pair(publish='touch "$ACKLAB_DIR/outbox-$ACKLAB_ID"'), "--worker", shop("relay optional")],
+        [
+            *pair(publish='touch "$ACKLAB_DIR/outbox-$ACKLAB_ID"'),
+            "--worker",
+            shop("relay optional"),
+        ],
         {"cut-publish": "holds", "unroutable": "not-mandatory"},
     ),
     "polling and transactions": (
         pair(shop("work polls repeats"), shop("publish transacts")),
         {"cut-confirm": "holds", "cut-ack": "not-idempotent"},
     ),
-    "a reject with nowhere to go": (pair(shop("work rejects-repeats")), {"cut-delivery": "rejects"}),
+    "a reject with nowhere to go": (
+        pair(shop("work rejects-repeats")),
+        {"cut-delivery": "rejects"},
+    ),
     "an auto-delete queue": (pair(shop("work auto-deletes")), {"cut-delivery": "queue-forgets"}),
     "no fault that applies": (pair(shop("work auto-acks")), {"cut-ack": "not applicable"}),
 }
@@ -137,9 +148,14 @@ def the_careless_example(broker: Broker) -> None:
     with started(broker, *example("careless"), *reports) as campaign:
         campaign.end().expect(1, CARELESS)
         suite = ET.parse(campaign.notes / "report.xml")
-        expect([len(suite.findall(f".//{it}")) for it in ("testcase", "failure", "skipped")], [12, 6, 1])
+        expect(
+            [len(suite.findall(f".//{it}")) for it in ("testcase", "failure", "skipped")],
+            [12, 6, 1],
+        )
         for suffix in ("md", "txt"):
-            expect("acked before its work" in (campaign.notes / f"report.{suffix}").read_text(), True)
+            expect(
+                "acked before its work" in (campaign.notes / f"report.{suffix}").read_text(), True
+            )
         page = [ROOT / "tests/real/page.mjs", campaign.notes / "report.html"]
         subprocess.run(["node", *page], check=True)
 

@@ -55,7 +55,9 @@ def build(folder: Path, scenario: str, language: str, side: str) -> str:
         expect(count, 1)
         source.write_text(text)
     if language == "go":
-        subprocess.run(["go", "build", "-o", folder / side, source], env=os.environ | GO, check=True)
+        subprocess.run(
+            ["go", "build", "-o", folder / side, source], env=os.environ | GO, check=True
+        )
         return shlex.quote(str(folder / side))
     return f"{PYTHON if language == 'python' else 'node'} {shlex.quote(str(source))}"
 
@@ -80,7 +82,9 @@ def samples(language: str, scenario: str) -> Iterator[list[str]]:
     with tempfile.TemporaryDirectory(prefix="acklab-samples-") as name:
         folder = Path(name)
         (folder / "node_modules").symlink_to(ROOT / "node_modules")
-        worker, publisher = (build(folder, scenario, language, it) for it in ("consumer", "publisher"))
+        worker, publisher = (
+            build(folder, scenario, language, it) for it in ("consumer", "publisher")
+        )
         rows = f'{PYTHON} -c "{ROWS}"' if language == "python" else "cat orders.log done/*[!t] 2>&-"
         # The samples print their belief, and their one message is always order 1.
         commands = [

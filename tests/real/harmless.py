@@ -6,7 +6,7 @@ import json
 import signal
 from functools import partial
 
-from broker import Broker
+from broker import APP, PASSWORD, Broker
 from invoke import DONE, USER, check, expect, pair, run, shop, started, survivors
 from programs import wait_until
 from vhost import drain, open_channel
@@ -26,7 +26,9 @@ def a_signal(number: signal.Signals, broker: Broker) -> None:
 
 
 def ctrl_c_among_many_runs(broker: Broker) -> None:
-    publish = f"if [ -e notes/first ]; then touch notes/second; fi; touch notes/first; {shop('publish')}"
+    publish = (
+        f"if [ -e notes/first ]; then touch notes/second; fi; touch notes/first; {shop('publish')}"
+    )
     with started(broker, *pair(publish=publish), "--jobs", "4") as campaign:
         campaign.wait_for("notes/second")
         campaign.process.send_signal(signal.SIGINT)
@@ -44,6 +46,15 @@ def sigkill_leaves_no_process(broker: Broker) -> None:
 
 def a_refusal(options: list[str], cause: str, broker: Broker) -> None:
     run(broker, *options).expect_refusal(cause)
+
+
+def a_login_that_will_not_do(broker: Broker) -> None:
+    for login, cause in (
+        (f"{USER}:hunter3", "refused the login"),
+        (f"{APP}:{PASSWORD}", "administrator"),
+    ):
+        with started(broker, *pair(), login=login) as campaign:
+            campaign.end().expect_refusal(cause)
 
 
 def other_virtual_hosts_are_untouched(broker: Broker) -> None:
@@ -64,15 +75,15 @@ def other_virtual_hosts_are_untouched(broker: Broker) -> None:
         check(broker, options, {"cut-ack": "holds"}, export)
         expect(broker.api("GET", "definitions/bystander"), before)
         expect(len(list(drain(broker, "bystander"))), 1)
-    names = [it["name"] for kind in ("users", "vhosts") for it in json.loads(broker.api("GET", kind))]
+    names = [
+        it["name"] for kind in ("users", "vhosts") for it in json.loads(broker.api("GET", kind))
+    ]
     expect({"intruder", "absent"} & set(names), set())
 
 
 def the_proxy_is_on_loopback_and_the_folder_is_new(broker: Broker) -> None:
     """Linux lists a socket that listens on 127.0.0.1 as 0100007F."""
-    is_loopback = (
-        'port=${AMQP_URL##*:}; grep -q "0100007F:$(printf %04X "${port%%/*}") 0*:0000 0A" /proc/net/tcp'
-    )
+    is_loopback = 'port=${AMQP_URL##*:}; grep -q "0100007F:$(printf %04X "${port%%/*}") 0*:0000 0A" /proc/net/tcp'
     publish = f'{is_loopback} && [ -z "$(ls -A "$ACKLAB_DIR")" ] && {shop("publish")}'
     expect(check(broker, pair(publish=publish), {"duplicate": "holds"}).report["runs"], 2)
 
@@ -98,11 +109,15 @@ REFUSALS = {
 }
 
 CHECKS = {
-    **{f"harmless: {it.name}": partial(a_signal, it) for it in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)},
+    **{
+        f"harmless: {it.name}": partial(a_signal, it)
+        for it in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+    },
     **{f"harmless: {name}": partial(a_refusal, *case) for name, case in REFUSALS.items()},
     **{
         f"harmless: {it.__name__}": it
         for it in (
+            a_login_that_will_not_do,
             ctrl_c_among_many_runs,
             sigkill_leaves_no_process,
             other_virtual_hosts_are_untouched,

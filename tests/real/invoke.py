@@ -94,7 +94,7 @@ class Ended:
 class Campaign:
     """One `acklab test` at work in a folder of its own, which is also its TMPDIR."""
 
-    def __init__(self, broker: Broker, folder: Path, options: list[str]) -> None:
+    def __init__(self, broker: Broker, folder: Path, options: list[str], login: str) -> None:
         self.broker, self.folder = broker, folder
         self.notes = folder / "notes"
         self.notes.mkdir()
@@ -103,7 +103,7 @@ class Campaign:
         options[at] = f'echo "$AMQP_URL" >>notes/urls; {options[at]}'
         self.process = subprocess.Popen(
             [os.environ["ACKLAB"], "test", "--json", *options]
-            + ["--broker", f"amqp://{USER}:{QUOTED_PASSWORD}@{HOST}:{broker.port}"]
+            + ["--broker", f"amqp://{login}@{HOST}:{broker.port}"]
             + ["--management", f"http://{HOST}:{broker.http_port}"],
             cwd=folder,
             env=os.environ | {"TMPDIR": str(folder)},
@@ -134,9 +134,11 @@ class Campaign:
 
 
 @contextlib.contextmanager
-def started(broker: Broker, *options: str) -> Iterator[Campaign]:
+def started(
+    broker: Broker, *options: str, login: str = f"{USER}:{QUOTED_PASSWORD}"
+) -> Iterator[Campaign]:
     with tempfile.TemporaryDirectory(prefix="acklab-real-") as folder:
-        campaign = Campaign(broker, Path(folder).resolve(), list(options))
+        campaign = Campaign(broker, Path(folder).resolve(), list(options), login)
         try:
             yield campaign
         finally:

@@ -59,8 +59,13 @@ impl Management {
             Value::Null => request.body(()).map(|request| self.agent.run(request)),
             _ => request.body(body.to_string()).map(|request| self.agent.run(request)),
         };
-        let mut response =
-            response.map_err(|error| self.silent(error))?.map_err(|error| self.silent(error))?;
+        let request = format!("{method} /api/{}", path[0]);
+        let mut response = response.map_err(|error| self.silent(error))?.map_err(|error| match error {
+            ureq::Error::Timeout(_) if method != Method::GET => {
+                Problem::NoAnswer { request: request.clone() }
+            }
+            error => self.silent(error),
+        })?;
         let text = response.body_mut().read_to_vec().map_err(|error| self.silent(error))?;
         let (status, answer) = (response.status(), serde_json::from_slice(&text).unwrap_or(Value::Null));
         match status {
@@ -69,8 +74,11 @@ impl Management {
                 Err(Problem::NotAdministrator { user: self.user.clone() })
             }
             _ => Err(Problem::Refused {
-                request: format!("{method} /api/{}", path[0]),
-                cause: answer["reason"].as_str().map_or_else(|| status.to_string(), String::from),
+                request,
+                cause: Vec::from_iter(
+                    answer["reason"].as_str().unwrap_or(status.as_str()).split_whitespace(),
+                )
+                .join(" "),
             }),
         }
     }

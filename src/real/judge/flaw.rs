@@ -93,6 +93,12 @@ pub(super) fn why(recording: &Recording, log: &Log) -> String {
         _ if outcome.is_repeated() && (!has_a_reason || outcome.fate != Fate::Done) => {
             return say!(real_why_repeated, deliveries = outcome.deliveries, count = outcome.worked);
         }
+        (Fate::Done, Some(Because::DoneAndAcked | Because::AckedThenDone))
+            if ledger.account(MESSAGE).sends > 1 =>
+        {
+            explanation.sequel = Some(Sequel::DoneOnce);
+            Some(say!(real_why_resent))
+        }
         (Fate::Lost | Fate::Failed, Some(Because::Destroyed(_))) => match Flaw::of_loss(recording, log) {
             Flaw::AutoAck => Some(say!(real_why_auto_ack)),
             Flaw::SkipsUnfinished => Some(say!(real_why_skipped)),

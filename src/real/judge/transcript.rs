@@ -238,9 +238,8 @@ impl Scribe<'_> {
                 What::Unheard(Answer::Return)
             }
             Answer::Nack if has_noticed => What::Heard(Belief::Nacked),
-            Answer::Ack if !has_failed && !(has_noticed && log.was_answered(send, Answer::Return)) => {
-                What::Heard(Belief::Confirmed)
-            }
+            Answer::Ack if has_noticed && log.was_answered(send, Answer::Return) => return,
+            Answer::Ack if !has_failed => What::Heard(Belief::Confirmed),
             _ => return,
         };
         self.note(Node::PUBLISHER, trace, heard);

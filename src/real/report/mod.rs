@@ -140,7 +140,13 @@ pub fn json(judgement: &Judgement) -> Value {
 
 /// A sentence of the catalogue that has none of a user's text in it, with each piece in backticks marked as code.
 fn with_code(sentence: &str, text: fn(&str) -> String, code: fn(&str) -> String) -> String {
-    sentence.split('`').enumerate().map(|(index, piece)| [text, code][index % 2](piece)).collect()
+    let mark = |(index, piece): (usize, &str)| match (index % 2, piece.trim()) {
+        (_, "") => piece.to_owned(),
+        // Escaping may trim the spaces that stand beside the code.
+        (0, words) => piece.replacen(words, &text(words), 1),
+        _ => code(piece),
+    };
+    sentence.split('`').enumerate().map(mark).collect()
 }
 
 pub fn markdown(judgement: &Judgement) -> String {
