@@ -11,11 +11,12 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+from broker import Broker, running_broker
+from programs import ROOT
+
 import generated
 import harmless
-from broker import Broker, running_broker
 from invoke import PROGRAMS, PYTHON, add_user, check, example, expect, pair, run, shop, started
-from programs import ROOT
 
 # A campaign mostly waits.
 AT_A_TIME = 4

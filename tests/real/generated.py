@@ -15,8 +15,9 @@ from functools import partial
 from pathlib import Path
 
 from broker import Broker
-from invoke import PYTHON, expect, pair, run
 from programs import GO, ROOT, SUFFIXES, acklab, write_sample
+
+from invoke import PYTHON, expect, pair, run
 
 SETTINGS = {
     "safe": "",

@@ -7,9 +7,10 @@ import signal
 from functools import partial
 
 from broker import APP, PASSWORD, Broker
-from invoke import DONE, USER, check, expect, pair, run, shop, started, survivors
 from programs import wait_until
 from vhost import drain, open_channel
+
+from invoke import DONE, USER, check, expect, pair, run, shop, started, survivors
 
 # One child ignores signals, one leaves the group, and one is a daemon with no trace of its origin.
 UNRULY = "(trap '' TERM INT HUP; sleep 600) & setsid sleep 600 & (env -i setsid sleep 600 &); "
