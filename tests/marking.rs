@@ -136,6 +136,23 @@ fn a_task_that_a_later_one_blocks_says_so_and_offers_the_way_back() {
 }
 
 #[test]
+fn a_later_task_does_not_need_the_guards_of_an_earlier_one_and_says_why_it_refuses() {
+    let mut session = opened(TYPO);
+    after(&mut session, &["routing-key=order.created"]);
+    assert_eq!(met(&session), [false, true]);
+    let advice = after(&mut opened(TYPO), &["routing-key=order.created", "ack=on-receipt"]);
+    assert!(advice[1].note.as_ref().unwrap().contains("loses a message"));
+    // The typo loses every message, and so would hide any other hole.
+    let alone = TYPO
+        .replace("['mandatory=true']", "['routing-key=order.created']")
+        .replace("believed = 'returned'", "fate = 'done'");
+    assert!(matches!(
+        marked(&alone, &["routing-key=order.created", "ack=on-receipt"]),
+        Err(Refusal::NewBreach(..))
+    ));
+}
+
+#[test]
 fn hints_come_before_an_answer_that_works_from_where_the_learner_is() {
     let mut session = opened(TYPO);
     let [first, second] = &session.advice()[..] else { panic!("two tasks") };

@@ -148,8 +148,6 @@ impl Guide {
                 (Advice::default(), self.written().tasks[index].needs == Needs::Finder);
             if next == Some(index) {
                 (advice.hints, advice.answer) = marker.hints(index, design);
-            } else if !met[index] {
-                return advice;
             }
             if by_finder {
                 match holds.then(|| marker.mark_design(index, design)) {
@@ -167,7 +165,10 @@ impl Guide {
                 Err(_) if next.is_none() && index + 1 == met.len() => {
                     advice.note = Some(say!(marking_met_earlier))
                 }
-                Err(refusal) if !met[index] && is_seen && runs::is_as_hard(scenario, self.written()) => {
+                Err(_) if met[index] || !is_seen || !runs::is_as_hard(scenario, self.written()) => {}
+                // A task further on speaks up only if the run looks as if it met it.
+                Err(refusal) if next != Some(index) => advice.note = refusal.sentence(scenario),
+                Err(refusal) => {
                     marker.explain(index, &refusal, scenario, &mut advice);
                 }
                 _ => {}

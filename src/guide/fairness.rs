@@ -17,6 +17,7 @@ const RUNS_MAX: usize = 4_000;
 const LINES_MAX: usize = 1_000_000;
 /// For one search of the finder's.
 const SEARCH_STEPS_MAX: u64 = 2_000_000;
+const SEARCH_MESSAGES_MAX: u32 = 2;
 
 #[derive(Debug, Default)]
 pub struct Fairness {
@@ -49,7 +50,8 @@ fn is_clean(run: &Run) -> bool {
 fn breaks(scenario: &Scenario, promise: Promise) -> Option<bool> {
     let (mut goal, mut set_up) = (Goal::of(scenario), scenario.set_up());
     (goal.promises, goal.faults, goal.steps) = (vec![promise], 1, Some(SEARCH_STEPS_MAX));
-    set_up.publisher.messages = set_up.publisher.messages.min(Goal::MESSAGES);
+    goal.messages = goal.messages.min(SEARCH_MESSAGES_MAX);
+    set_up.publisher.messages = set_up.publisher.messages.min(SEARCH_MESSAGES_MAX);
     let finding = search(&set_up, &goal).finish();
     (finding.holds() || finding.counterexample().is_some()).then(|| !finding.holds())
 }
@@ -81,7 +83,10 @@ impl Trial<'_> {
         }
         let is_kept = |promise: &Promise| {
             scenario.can_promise(*promise)
-                && [&brief.start, &brief.own().scenario].iter().all(|it| breaks(it, *promise) == Some(false))
+                && marker
+                    .measures(self.index, brief.own(), scenario)
+                    .iter()
+                    .all(|it| breaks(it, *promise) == Some(false))
         };
         let kept = self
             .kept

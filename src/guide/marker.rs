@@ -200,8 +200,21 @@ impl Marker {
             return Ok(());
         }
         self.compare_quiet_runs(scenario, &cure.scenario)?;
-        let breach = self.probes.new_breach(scenario, [&brief.start, &cure.scenario]);
+        let measures = self.measures(index, cure, scenario);
+        let breach = self.probes.new_breach(scenario, &measures);
         breach.map_or(Ok(()), |(verb, promise)| Err(Refusal::NewBreach(verb, promise)))
+    }
+
+    /// The set-ups that must all keep a promise, before the learner is blamed for breaking it.
+    pub(super) fn measures(&self, index: usize, cure: &Cure, tried: &Scenario) -> Vec<Scenario> {
+        let mut measures = vec![cure.scenario.set_up()];
+        // The learner may have left the earlier tasks out.
+        measures.extend(applied(&self.written.set_up(), &cure.edits));
+        // Another cure need not close the holes that were there already.
+        if !cure.edits.iter().all(|edit| is_in_force(edit, tried)) {
+            measures.push(self.briefs[index].start.set_up());
+        }
+        measures
     }
 
     /// Whether a design that the finder cannot break meets the task with this index.

@@ -135,9 +135,10 @@ impl Probes {
         results.breaches.get_or_init(|| self.faults.iter().map(under).collect())
     }
 
-    /// A fault after which `tried` breaks a promise that both of `others` keep.
-    pub fn new_breach(&self, tried: &Scenario, others: [&Scenario; 2]) -> Option<(Verb, Promise)> {
-        let (tried, others) = (self.results(tried), others.map(|other| self.results(other)));
+    /// A fault after which `tried` breaks a promise that all of `others` keep.
+    pub fn new_breach(&self, tried: &Scenario, others: &[Scenario]) -> Option<(Verb, Promise)> {
+        let (tried, others) =
+            (self.results(tried), Vec::from_iter(others.iter().map(|other| self.results(other))));
         self.breaches(&tried).iter().enumerate().find_map(|(index, broken)| {
             let is_kept = |promise: &&Promise| {
                 others
