@@ -7,6 +7,7 @@ use rand_pcg::rand_core::Rng;
 
 use crate::scenario::Micros;
 use crate::scenario::time::{MS, SECOND};
+use crate::sim::marks;
 use crate::sim::protocol::Stop;
 use crate::sim::{MemberId, NO_MESSAGE, QueueId, backoff};
 
@@ -30,15 +31,23 @@ pub enum Link {
     Closed,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Isolation {
     #[default]
     None,
     Unnoticed {
         missed_at: Micros,
         given_up_at: Micros,
+        /// The last that it heard of.
+        leader: Option<MemberId>,
     },
     GivenUp,
+}
+
+marks::hash! {
+    enum Isolation {
+        None, Unnoticed { missed_at: marks::instant, given_up_at: marks::instant, leader }, GivenUp,
+    }
 }
 
 #[derive(Clone, Copy, Default, Hash)]
@@ -47,7 +56,7 @@ struct Member {
     isolation: Isolation,
 }
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct Members {
     nodes: Vec<Member>,
     /// Of every quorum queue. One that is cut off leads until the others have replaced it.
@@ -59,6 +68,12 @@ pub struct Members {
     seed: u64,
     /// The classic queues that do not live on the first node.
     homes: BTreeMap<QueueId, MemberId>,
+}
+
+marks::hash! {
+    struct Members {
+        nodes, leader, has_handed_over, election_at: marks::instant, elections, seed, homes,
+    }
 }
 
 impl Members {
@@ -109,6 +124,14 @@ impl Members {
         stopped.is_none() && isolation == Isolation::None
     }
 
+    /// A node that is cut off does not hear of an election.
+    pub fn knows_leader(&self, node: MemberId) -> bool {
+        match self.nodes[usize::from(node)].isolation {
+            Isolation::Unnoticed { leader, .. } => leader == self.leader,
+            isolation => isolation == Isolation::None,
+        }
+    }
+
     pub fn has_majority(&self) -> bool {
         2 * self.joined().count() > self.nodes.len()
     }
@@ -149,9 +172,9 @@ impl Members {
     pub fn isolate(&mut self, node: MemberId, now: Micros) -> Option<Micros> {
         let (missed_at, given_up_at) =
             (now + self.draw_time(0, LEADER_MISSED), now + self.draw_time(1, GIVEN_UP));
-        let isolation = &mut self.nodes[usize::from(node)].isolation;
+        let (leader, isolation) = (self.leader, &mut self.nodes[usize::from(node)].isolation);
         (*isolation == Isolation::None).then(|| {
-            *isolation = Isolation::Unnoticed { missed_at, given_up_at };
+            *isolation = Isolation::Unnoticed { missed_at, given_up_at, leader };
             given_up_at
         })
     }
