@@ -5,7 +5,7 @@ mod generate;
 use acklab::narrate::Wording;
 use acklab::run::{Ending, Recording, Run};
 use acklab::scenario::time::MS;
-use acklab::scenario::{Belief, Change, Promise, Scenario, Verb};
+use acklab::scenario::{Action, Belief, Change, Moment, Promise, Scenario, Verb};
 use acklab::sim::{Answer, MemberState, Node, Sim, What};
 use proptest::prelude::*;
 
@@ -129,6 +129,26 @@ fn a_cut_off_consumer_works_on_and_after_a_minute_its_message_is_delivered_again
 }
 
 #[test]
+fn a_delivery_that_a_long_cut_held_up_still_arrives_and_is_worked_again() {
+    let settings = "messages=1 idempotent=false consumer.node=2";
+    for (time, worked) in [("20s", 1), ("100s", 2)] {
+        let isolate = format!("do = 'isolate', node = 2, message = 1, when = 'received', for = '{time}'");
+        assert_eq!(outcomes(settings, &[&isolate]), [format!("confirmed done {worked}")]);
+        assert_eq!(why(settings, &[&isolate], 1).contains("still arrived"), worked == 2);
+        assert_eq!(outcomes("messages=1 consumer.node=2", &[&isolate]), [ONCE]);
+    }
+}
+
+#[test]
+fn a_killed_node_returns_to_spend_an_attempt_of_a_waiting_message_and_a_stopped_one_does_not() {
+    let settings = "messages=2 interval=1s work=20s attempts=1 consumer.node=2";
+    let fault = |verb| format!("do = '{verb}', node = 2, at = '1ms', for = '5s'");
+    assert_eq!(outcomes(settings, &[&fault("restart-broker")]), [ONCE, ONCE]);
+    assert_eq!(outcomes(settings, &[&fault("crash-broker")]), [ONCE, "confirmed dead 0"]);
+    assert!(why(settings, &[&fault("crash-broker")], 2).contains("had gone"));
+}
+
+#[test]
 fn a_classic_queue_whose_node_is_down_nacks_or_silently_drops() {
     let down = ["do = 'restart-broker', node = 1, at = '500ms', for = '10s'"];
     let classic = format!("{PAIR} queue-type=classic publisher.node=2 consumer.node=3");
@@ -197,6 +217,20 @@ proptest! {
         prop_assert_eq!(run.ending(), Some(Ending::Rest));
         for promise in [Promise::NoLoss, Promise::NoDuplicates, Promise::NoStuck] {
             prop_assert_eq!(run.ledger.breach(promise), None, "{:?} in\n{}", promise, run.scenario().to_toml());
+        }
+    }
+
+    #[test]
+    fn a_stale_delivery_keeps_the_invariants_and_is_never_taken_for_a_dead_letter(mut scenario in generate::any_cluster()) {
+        (scenario.publisher.node, scenario.consumer.node, scenario.consumer.idempotent) = (1, 2, false);
+        let isolate = Action::at_moment(Verb::Isolate, 1, Moment::Received, 1);
+        scenario.actions.push(Action { node: Some(2), duration: Some(100_000 * MS), ..isolate });
+        let Ok(scenario) = scenario.checked() else { return Ok(()) };
+        let run = Run::finished(scenario);
+        run.sim.check_invariants();
+        for id in run.ledger.ids().filter(|_| !run.scenario().lists_queues()) {
+            let why = run.ledger.why(id, &Wording::new(&run.sim));
+            prop_assert!(!why.is_empty() && !why.contains("A dead letter brought"), "{} in\n{}", why, run.scenario().to_toml());
         }
     }
 

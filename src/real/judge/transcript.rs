@@ -238,9 +238,8 @@ impl Scribe<'_> {
                 What::Unheard(Answer::Return)
             }
             Answer::Nack if has_noticed => What::Heard(Belief::Nacked),
-            Answer::Ack if !has_failed && !(has_noticed && log.was_answered(send, Answer::Return)) => {
-                What::Heard(Belief::Confirmed)
-            }
+            Answer::Ack if has_noticed && log.was_answered(send, Answer::Return) => return,
+            Answer::Ack if !has_failed => What::Heard(Belief::Confirmed),
             _ => return,
         };
         self.note(Node::PUBLISHER, trace, heard);
@@ -270,7 +269,7 @@ impl Scribe<'_> {
             self.shift(self.latest, Place::Nowhere, Place::Inbox, Reason::Republished);
         }
         let copy = self.inbox.pop_front().expect("it has just been given one");
-        let delivering = What::Delivering { queue: LINE, to: node, again, until: NEVER };
+        let delivering = What::Delivering { queue: LINE, to: node, again, is_stale: false, until: NEVER };
         let lent = self.send([Node::BROKER, node], copy, delivering, Cargo::Delivery, arrived);
         let held = if arrived { self.note(node, lent, What::Delivered) } else { lent };
         if auto_ack {
