@@ -2,6 +2,7 @@
 
 mod generate;
 
+use acklab::diagram::Diagram;
 use acklab::narrate::Wording;
 use acklab::run::{Ending, Recording, Run};
 use acklab::scenario::time::MS;
@@ -160,6 +161,19 @@ fn a_classic_queue_whose_node_is_down_nacks_or_silently_drops() {
     assert_eq!(outcomes(&format!("{unasked} queue-type=quorum"), &down), ["sent done 1"; 2]);
     // Its consumer subscribes again, and a resend that comes after the node's return is done.
     assert_eq!(outcomes(&format!("{classic} resend-delay=5s"), &down), [ONCE, ONCE]);
+}
+
+#[test]
+fn the_diagram_tells_of_no_election_without_a_quorum_queue_and_counts_the_copies_of_a_message() {
+    let labels = |settings, actions: &[&str]| {
+        let recording = Recording::of(cluster(settings, actions));
+        let (diagram, wording) = (Diagram::new(&recording, None), Wording::new(&recording.run.sim));
+        Vec::from_iter(diagram.rows.iter().map(|row| row.label(&recording, &wording))).join("; ")
+    };
+    let crash = ["do = 'crash-broker', node = 1, at = '1s'"];
+    assert!(labels("", &crash).contains("is the leader"));
+    assert!(!labels("queue-type=classic", &crash).contains("is the leader"));
+    assert!(labels(PAIR, &TWO_DOWN).contains("a majority has m2 ×4"));
 }
 
 #[test]

@@ -17,6 +17,7 @@ title-database = DB { $service }
 mention-own-database = databáze služby { $service }
     .start = Databáze služby { $service }
 title-shared = { $name } ×{ $count }
+messages-copies = { $message } ×{ $copies }
 messages-and-more =
     { $more ->
         [one] { $first } a { $more } další

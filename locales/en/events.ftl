@@ -30,6 +30,7 @@ title-database = { $service } DB
 mention-own-database = the database of { $service }
     .start = The database of { $service }
 title-shared = { $name } ×{ $count }
+messages-copies = { $message } ×{ $copies }
 messages-and-more = { $first } and { $more } more
 
 ## Under a node's name.

@@ -4,7 +4,7 @@ mod wording;
 
 pub use wording::{Facts, Wording};
 
-use crate::scenario::{AckMode, Backoff, Belief, Consumer, End, Micros, Scenario, Verb};
+use crate::scenario::{AckMode, Backoff, Belief, Consumer, End, Micros, QueueType, Scenario, Verb};
 use crate::sim::{
     Answer, Cargo, Event, MemberState, NEVER, NO_MESSAGE, Node, Place, Reason, Settlement, Stalled, What,
 };
@@ -158,6 +158,9 @@ pub fn phrase(event: &Event, scenario: &Scenario) -> Option<Phrase> {
         What::Disconnected(_) => ("disconnected", Warning, ids::event_disconnected),
         What::Connected(_) => ("connected", Plain, ids::event_connected),
         What::Cancelled { .. } => ("cancelled", Bad, ids::event_cancelled),
+        What::Elected(_) if scenario.topology().queues.iter().all(|it| it.kind == QueueType::Classic) => {
+            return None;
+        }
         What::Elected(_) => ("elected", Good, ids::event_elected),
         What::Declared { .. } => ("declared", Warning, ids::event_declared),
         What::Member { state: MemberState::Stopped | MemberState::Isolated, .. } => return None,

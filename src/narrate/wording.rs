@@ -111,6 +111,9 @@ impl<'a> Wording<'a> {
             [first, .., last] if ids.len() > 3 && ids.windows(2).all(|pair| pair[1] == pair[0] + 1) => {
                 self.scenario.names.span(*first, *last)
             }
+            [first, rest @ ..] if !rest.is_empty() && rest.iter().all(|id| id == first) => {
+                say!(messages_copies, message = name(first), copies = ids.len())
+            }
             [first, rest @ ..] if ids.len() > 3 => {
                 say!(messages_and_more, first = name(first), more = rest.len())
             }

@@ -72,12 +72,13 @@ impl Rabbit {
             let is_patient = wait.reason == Reason::NodeCutOff && asked.is_none();
             host.at_some((!is_patient).then_some(deadline), ClusterTimer::CallTimeout(channel));
         }
-        let call = self.cluster().calls.iter_mut().find(|call| call.channel == channel)?;
         if arrival.frame.cargo() == Cargo::Publish {
             let what = Stalled::Publish { held_by: None };
-            host.log(arrival.trace, What::Stalled { what, reason: call.wait.reason });
+            // With nothing else in its way, it is behind a request to a leader that has been replaced.
+            let reason = self.wait_for(&arrival, origin).map_or(Reason::NoLeader, |wait| wait.reason);
+            host.log(arrival.trace, What::Stalled { what, reason });
         }
-        call.frames.push_back(arrival);
+        self.cluster().calls.iter_mut().find(|call| call.channel == channel)?.frames.push_back(arrival);
         None
     }
 
