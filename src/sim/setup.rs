@@ -30,7 +30,7 @@ pub struct Setup {
     pub calls: Vec<Call>,
     /// For each of the publisher's keys, the index of the first that is the same.
     keys: Vec<u32>,
-    ids: BTreeMap<Arc<str>, QueueId>,
+    pub ids: Arc<BTreeMap<Arc<str>, QueueId>>,
 }
 
 impl Setup {
@@ -115,7 +115,7 @@ impl Setup {
             groups,
             topics,
             calls,
-            ids,
+            ids: Arc::new(ids),
         }
     }
 

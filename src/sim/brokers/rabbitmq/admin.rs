@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::entry::Entry;
 use super::publish::log_gone;
 use super::queue::{Queue, QueueMemory, Writer};
+use super::server::Store;
 use super::{DEFAULT_CONSUMER_TIMEOUT, Frame, Message, Rabbit, RabbitMq};
 use crate::sim::protocol::{Channel, Holding, Host, Operation};
 use crate::sim::topology::{Destination, QueueSpec, Routes};
@@ -25,8 +26,14 @@ impl Rabbit {
     }
 
     pub fn queue_named(&self, name: &str) -> Option<QueueId> {
-        let found = self.store.queues.iter().position(|queue| queue.exists && *queue.spec.name == *name);
-        found.map(|index| index as QueueId)
+        self.slots_named(name).find(|id| self.store.queues[usize::from(*id)].exists)
+    }
+
+    /// The queues that have or had this name.
+    fn slots_named(&self, name: &str) -> impl Iterator<Item = QueueId> {
+        let Store { ids, queues, .. } = &self.store;
+        let later = (ids.len()..queues.len()).filter(move |id| *queues[*id].spec.name == *name);
+        ids.get(name).copied().into_iter().chain(later.map(|id| id as QueueId))
     }
 
     /// Adds a queue with no bindings, under a name that no queue has now.
@@ -41,7 +48,8 @@ impl Rabbit {
     /// Returns the queue if it did not exist.
     pub(super) fn redeclare(&mut self, spec: Arc<QueueSpec>) -> Option<QueueId> {
         let count = self.store.queues.len() as QueueId;
-        match (0..).zip(&mut self.store.queues).find(|(_, queue)| queue.spec.name == spec.name) {
+        let slot = self.slots_named(&spec.name).next();
+        match slot.map(|id| (id, self.queue(id))) {
             Some((_, queue)) if queue.exists => None,
             Some((id, queue)) => {
                 queue.exists = true;

@@ -1,6 +1,6 @@
 //! The server's state, and which of its parts takes each frame and timer.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use super::channel::Channels;
@@ -40,6 +40,8 @@ pub(super) struct Store {
     pub routes: Unhashed<Arc<Routes>>,
     /// A deleted queue keeps its slot, so that an id never comes to mean another queue.
     pub queues: Vec<Queue>,
+    /// The first queues, which the set-up declares, by name.
+    pub ids: Unhashed<Arc<BTreeMap<Arc<str>, QueueId>>>,
     /// The exchanges that a publisher may write to. `None` is all of them.
     pub permitted: Option<Vec<Arc<str>>>,
 }
@@ -158,7 +160,7 @@ impl Server<RabbitMq> for Rabbit {
     fn new(setup: &Arc<Setup>, _: Node) -> Rabbit {
         let mut rabbit = Rabbit::empty(setup.scenario.broker.sync, DEAD_LETTER_RETRY)
             .with_nodes(setup.members(), setup.scenario.seed);
-        *rabbit.store.routes = setup.routes.clone();
+        (*rabbit.store.routes, *rabbit.store.ids) = (setup.routes.clone(), setup.ids.clone());
         setup.queues.iter().for_each(|queue| rabbit.add_queue(queue.clone()));
         rabbit
     }
