@@ -34,7 +34,7 @@ pub(super) struct Branch {
     /// Whether faults also come between moments.
     has_timed_sites: bool,
     /// The last unusual event or reading of a publish, unless another moment has come since.
-    unusual: Option<Event>,
+    pub unusual: Option<Event>,
 }
 
 impl Branch {

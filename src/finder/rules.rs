@@ -14,6 +14,7 @@ use super::plan::sibling_queues;
 use super::prune::{Occurrence, Point};
 use super::sites::{Site, When};
 use crate::run::Run;
+use crate::scenario::time::DURATION_MAX;
 use crate::scenario::{Action, Micros, Scenario, Target, Verb};
 use crate::sim::{MessageId, Setup};
 
@@ -137,7 +138,10 @@ impl<'a> Rules<'a> {
             )
         };
         let sites = Vec::from_iter(branch.sites.iter().map(site));
-        FixedState::default().hash_one((outline.hash, phase, sites, branch.queues_hit, faults_left))
+        // A file cannot name a time past the longest duration, so a late run has fewer sites than an early one.
+        let late = Some(sim.now()).filter(|now| *now > DURATION_MAX / 2);
+        let to_come = (sites, branch.unusual.is_some(), branch.queues_hit, faults_left);
+        FixedState::default().hash_one((outline.hash, phase, late, to_come))
     }
 
     /// The faults to try before the branch's next step, each at its usual length.
