@@ -326,7 +326,7 @@ fn the_command_marks_500_files_and_goes_past_the_bad_ones() {
     assert_eq!((code, &copy), (0, &student_copy(ASSIGNMENT)));
     for number in 0..500 {
         let key = if number % 2 == 0 { "order.created".into() } else { format!("k{number}") };
-        let session = work(&copy, &[(1, number % 3)], &["mandatory=true", &format!("routing-key={key}")]);
+        let session = work(&copy, &[(1, number % 3)], &[&format!("routing-key={key}")]);
         let text = HandIn::of(&session, &format!("Student {number}")).unwrap().text();
         fs::write(folder.join(format!("{number:03}.json")), text).unwrap();
     }
@@ -340,7 +340,7 @@ fn the_command_marks_500_files_and_goes_past_the_bad_ones() {
         errors.contains("3 of 503") && rows[..3].iter().all(|row| row[2].is_empty() && !row[8].is_empty())
     );
     for (number, row) in rows[3..].iter().enumerate() {
-        let correct = 1 + usize::from(number % 2 == 0) + usize::from(number % 3 == 1);
+        let correct = usize::from(number % 2 == 0) + usize::from(number % 3 == 1);
         assert_eq!((&row[1], &row[2]), (&*format!("Student {number}"), &*correct.to_string()));
     }
     for (assignment, cause) in [(copy.as_str(), "student copy"), ("", "no questions")] {
