@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import signal
+from collections.abc import Callable
 from functools import partial
 
 from broker import APP, PASSWORD, Broker
@@ -109,7 +110,7 @@ REFUSALS = {
     "effects that never come": (pair(effects="true") + SHORT, "printed no line"),
 }
 
-CHECKS = {
+CHECKS: dict[str, Callable[[Broker], None]] = {
     **{
         f"harmless: {it.name}": partial(a_signal, it)
         for it in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
