@@ -303,6 +303,34 @@ fn with_no_broker_one_message_says_how_to_start_one() {
 }
 
 #[test]
+fn a_report_has_the_error_when_nothing_could_be_tested() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("report.xml");
+    refusal(&format!("--report '{}'", path.display()));
+    let xml = std::fs::read_to_string(path).unwrap();
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let error = document.descendants().find(|node| node.has_tag_name("error")).unwrap();
+    assert!(error.attribute("message").unwrap().starts_with("No RabbitMQ answers"));
+}
+
+#[test]
+fn a_port_that_is_silent_or_speaks_http_is_named_as_such() {
+    for (answer, cause) in [("", "timed out"), ("HTTP/1.1 400 Bad Request\r\n\r\n", "speaks HTTP")] {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = listener.local_addr().unwrap();
+        let server = std::thread::spawn(move || {
+            let (mut stream, _) = listener.accept().unwrap();
+            std::io::Write::write_all(&mut stream, answer.as_bytes()).unwrap();
+            stream
+        });
+        let timeout = if answer.is_empty() { "200ms" } else { "1m" };
+        let error = refusal(&format!("--broker amqp://{address} --timeout {timeout}"));
+        assert!(error.contains(cause), "{error}");
+        drop(server.join());
+    }
+}
+
+#[test]
 fn bad_options_are_refused_with_their_cause() {
     let cases = [
         ("--kinds nack,kill-midwya", "the nearest is `kill-midway`"),

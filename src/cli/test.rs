@@ -11,20 +11,24 @@ use std::time::Duration;
 
 use clap::builder::NonEmptyStringValueParser as NonEmpty;
 use clap::value_parser;
+use serde_json::json;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::{flag, low_level};
 
 use super::status::StatusLine;
 use super::{Failure, Verdict, bad_file, print_json, printable, read_text};
+use crate::diagram::markup::escape;
+use crate::formats::{junit, markdown};
 use crate::import::EXPORT_BYTES_MAX;
 use crate::real::broker::{Addresses, Broker, Topology};
 use crate::real::campaign::{self, Attempt, Campaign, Options, Progress};
 use crate::real::judge::Judgement;
-use crate::real::{Commands, Fault, report};
+use crate::real::{BROKER_VARIABLE, Commands, Fault, MANAGEMENT_VARIABLE, report};
 use crate::say;
 use crate::scenario::spelling::nearest;
 use crate::words::listed;
 
+const USUAL_BROKER: &str = "amqp://guest:guest@localhost:5672";
 const WORKERS_MAX: usize = 8;
 const DURATION_MAX: Duration = Duration::from_secs(3_600);
 
@@ -41,6 +45,7 @@ enum Format {
 #[derive(clap::Args)]
 #[command(after_help = "\
 The shell runs each command with AMQP_URL, ACKLAB_ID and ACKLAB_DIR, an empty folder that is new for each run.
+Each program must connect to AMQP_URL. It exits with 1 if a promise breaks, and with 2 if it could not test.
 
 Faults: cut-publish, cut-confirm, nack, unroutable, duplicate, cut-delivery, cut-ack, kill-after-delivery,
 kill-midway, kill-after-ack, kill-before-ack")]
@@ -54,10 +59,10 @@ pub struct Arguments {
     /// Prints a line with the id for each time that the work was done
     #[arg(long, value_name = "CMD", value_parser = NonEmpty::new())]
     effects: String,
-    /// A RabbitMQ on which to make a virtual host for each run
-    #[arg(long, value_name = "URL", default_value = "amqp://guest:guest@localhost:5672")]
-    broker: String,
-    /// Its management API [default: port 15672 of the broker's host, with the same login]
+    /// A RabbitMQ without TLS, and an administrator's login [default: ACKLAB_BROKER, or amqp://guest:guest@localhost:5672]
+    #[arg(long, value_name = "URL")]
+    broker: Option<String>,
+    /// Its management API [default: ACKLAB_MANAGEMENT, or port 15672 of the broker's host, with the same login]
     #[arg(long, value_name = "URL")]
     management: Option<String>,
     /// The faults to try, such as nack,kill-after-ack [default: all]
@@ -98,7 +103,18 @@ pub fn execute(arguments: Arguments, out: &mut impl Write) -> Verdict {
     let files: Vec<_> =
         arguments.report.iter().map(|path| Ok((path, format_of(path)?))).collect::<Result<_, Failure>>()?;
     let options = options(&arguments)?;
-    let campaign = conduct(&options)?;
+    let campaign = match conduct(&options)? {
+        Ok(campaign) => campaign,
+        Err(failure) => {
+            tell_failure("", &failure, options.timeout);
+            // CI looks for these files, and must not find those of an earlier campaign.
+            for (path, format) in files {
+                write_error(path, format, &failure.problem.sentence(options.timeout))
+                    .map_err(|error| bad_file(path, error))?;
+            }
+            return Err(Failure::Told);
+        }
+    };
     let judgement = Judgement::of(&campaign);
     for trial in &campaign.trials {
         if let (Some(fault), Attempt::Failed(failure)) = (trial.fault, &trial.attempt) {
@@ -147,18 +163,48 @@ fn write(judgement: &Judgement, format: Format, out: &mut impl Write) -> io::Res
     }
 }
 
+fn write_error(path: &Path, format: Format, cause: &str) -> io::Result<()> {
+    let mut file = fs::File::create(path)?;
+    match format {
+        Format::Text => writeln!(file, "{}", printable(cause)),
+        Format::Json => print_json(
+            &json!({ "holds": false, "runs": 0, "findings": [], "results": [], "error": cause }),
+            &mut file,
+        ),
+        Format::Markdown => writeln!(file, "{}", markdown::text(cause)),
+        Format::Junit => {
+            let case = junit::Case {
+                name: "none".into(),
+                outcome: junit::Outcome::Error(cause.into()),
+                details: cause.into(),
+            };
+            junit::write("acklab test", &[case], &mut file)
+        }
+        Format::Html => writeln!(
+            file,
+            "<!doctype html><meta charset=\"utf-8\"><title>acklab test</title><p>{}",
+            escape(cause)
+        ),
+    }
+}
+
 fn options(arguments: &Arguments) -> Result<Options, Failure> {
     let Arguments { worker, publish, effects, broker, management, vhost, timeout, .. } = arguments;
     if worker.len() > WORKERS_MAX {
         return Err(Failure::Input(say!(real_too_many_workers, count = WORKERS_MAX)));
     }
+    let or_variable = |option: &Option<String>, name| {
+        option.clone().or(std::env::var(name).ok().filter(|it| !it.is_empty()))
+    };
+    let (broker, management) =
+        (or_variable(broker, BROKER_VARIABLE), or_variable(management, MANAGEMENT_VARIABLE));
     let topology = |path: &PathBuf| {
         Topology::of_export(&read_text(path, EXPORT_BYTES_MAX)?, vhost.as_deref())
             .map_err(|cause| bad_file(path, cause))
     };
     Ok(Options {
         commands: Commands { workers: worker.clone(), publish: publish.clone(), effects: effects.clone() },
-        addresses: Addresses::parse(broker, management.as_deref())
+        addresses: Addresses::parse(broker.as_deref().unwrap_or(USUAL_BROKER), management.as_deref())
             .map_err(|it| Failure::Input(it.sentence(*timeout)))?,
         topology: arguments.definitions.as_ref().map(topology).transpose()?,
         faults: arguments.kinds.as_deref().map_or(Ok(Fault::ALL.into()), faults)?,
@@ -201,9 +247,11 @@ fn tell_failure(heading: &str, campaign::Failure { problem, output }: &campaign:
 }
 
 /// The campaign has a thread of its own, so that signals come to this one and interrupt none of its requests.
-fn conduct(options: &Options) -> Result<Campaign, Failure> {
-    let broker =
-        &Broker::reach(&options.addresses).map_err(|it| Failure::Input(it.sentence(options.timeout)))?;
+fn conduct(options: &Options) -> io::Result<Result<Campaign, campaign::Failure>> {
+    let broker = &match Broker::reach(&options.addresses, options.timeout) {
+        Ok(broker) => broker,
+        Err(problem) => return Ok(Err(problem.into())),
+    };
     let caught = Arc::new(AtomicUsize::new(0));
     for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
         flag::register_usize(signal, caught.clone(), signal as usize)?;
@@ -220,10 +268,7 @@ fn conduct(options: &Options) -> Result<Campaign, Failure> {
         0 => {}
         signal => low_level::emulate_default_handler(signal as i32)?,
     }
-    result.map_err(|failure| {
-        tell_failure("", &failure, options.timeout);
-        Failure::Told
-    })
+    Ok(result)
 }
 
 /// One line on a terminal, and a line for each run in a log.

@@ -19,3 +19,7 @@ mod run;
 pub use fault::Fault;
 pub use problem::{Problem, Unrest};
 pub use programs::Commands;
+
+/// These can stand in for two options, to keep a password off the command line. No program inherits them.
+pub const BROKER_VARIABLE: &str = "ACKLAB_BROKER";
+pub const MANAGEMENT_VARIABLE: &str = "ACKLAB_MANAGEMENT";

@@ -24,6 +24,7 @@ pub enum Problem {
     BadBrokerUrl,
     BadManagementUrl,
     Tls,
+    SpeaksHttp,
     NoBroker {
         address: String,
         cause: String,
@@ -82,6 +83,7 @@ impl Problem {
             Problem::System(cause) => say!(real_system, cause = cause),
             Problem::BadBrokerUrl => say!(real_bad_broker_url),
             Problem::BadManagementUrl => say!(real_bad_management_url),
+            Problem::SpeaksHttp => say!(real_speaks_http),
             Problem::Tls => say!(real_tls),
             Problem::NoBroker { address, cause } => say!(real_no_broker, address = address, cause = cause),
             Problem::NoManagement { address, cause } => {

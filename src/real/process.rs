@@ -95,6 +95,8 @@ impl Process {
         let shell = Command::new("sh")
             .args(["-c", script])
             .process_group(guard.id() as i32)
+            .env_remove(super::BROKER_VARIABLE)
+            .env_remove(super::MANAGEMENT_VARIABLE)
             .envs(environment.iter().copied())
             .env(MARK, guard.id().to_string())
             .stdin(Stdio::null())

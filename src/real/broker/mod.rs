@@ -19,6 +19,7 @@ use management::Management;
 const AMQP_PORT: u16 = 5672;
 const MANAGEMENT_PORT: u16 = 15672;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+const GREETING_TIMEOUT: Duration = Duration::from_secs(10);
 /// For any one answer from the broker.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -89,7 +90,7 @@ pub struct Broker {
 
 impl Broker {
     /// Logs in at both addresses, and changes nothing.
-    pub fn reach(Addresses { amqp, management }: &Addresses) -> Result<Broker, Problem> {
+    pub fn reach(Addresses { amqp, management }: &Addresses, timeout: Duration) -> Result<Broker, Problem> {
         let host = format!("{}:{}", amqp.host_str().unwrap_or_default(), amqp.port().unwrap_or(AMQP_PORT));
         let silent = |cause: String| Problem::NoBroker { address: host.clone(), cause };
         let mut stream = Err(std::io::ErrorKind::AddrNotAvailable.into());
@@ -98,7 +99,7 @@ impl Broker {
         }
         let stream = stream.map_err(|error| silent(error.to_string()))?;
         let (address, login) = (stream.peer_addr()?, Login::of(amqp).ok_or(Problem::BadBrokerUrl)?);
-        Probe::log_in(stream, &login).map_err(|problem| match problem {
+        Probe::log_in(stream, &login, timeout.min(GREETING_TIMEOUT)).map_err(|problem| match problem {
             Problem::BrokerLost(cause) => silent(cause),
             problem => problem,
         })?;

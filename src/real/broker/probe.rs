@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::TcpStream;
+use std::time::Duration;
 
 use amq_protocol::auth::{Credentials, SASLMechanism};
 use amq_protocol::protocol::basic::{self, AMQPMethod as Basic};
@@ -22,6 +23,8 @@ const PEEKED_MAX: usize = 100;
 pub struct Probe {
     stream: TcpStream,
     assembler: Assembler,
+    /// Whether the other end has yet to show that it speaks AMQP.
+    is_new: bool,
 }
 
 fn lost(error: impl ToString) -> Problem {
@@ -35,15 +38,20 @@ fn table<const N: usize>(entries: [(&str, AMQPValue); N]) -> FieldTable {
 }
 
 impl Probe {
-    pub(super) fn log_in(stream: TcpStream, Login { user, password }: &Login) -> Result<Probe, Problem> {
+    pub(super) fn log_in(
+        stream: TcpStream,
+        Login { user, password }: &Login,
+        timeout: Duration,
+    ) -> Result<Probe, Problem> {
         stream.set_nodelay(true)?;
-        stream.set_read_timeout(Some(ANSWER_TIMEOUT))?;
-        stream.set_write_timeout(Some(ANSWER_TIMEOUT))?;
-        let mut probe = Probe { stream, assembler: Assembler::default() };
+        stream.set_read_timeout(Some(timeout))?;
+        stream.set_write_timeout(Some(timeout))?;
+        let mut probe = Probe { stream, assembler: Assembler::default(), is_new: true };
         probe.stream.write_all(PROTOCOL_HEADER).map_err(lost)?;
         if !matches!(probe.receive()?.method, Some(AMQPClass::Connection(Connection::Start(_)))) {
             return Err(lost("this is not AMQP 0-9-1"));
         }
+        probe.is_new = false;
         let capabilities = table([("authentication_failure_close", AMQPValue::Boolean(true))]);
         let start = connection::StartOk {
             client_properties: table([("capabilities", AMQPValue::FieldTable(capabilities))]),
@@ -66,7 +74,7 @@ impl Probe {
 
     pub fn open(Vhost { name, broker }: &Vhost) -> Result<Probe, Problem> {
         let stream = TcpStream::connect_timeout(&broker.address, CONNECT_TIMEOUT).map_err(lost)?;
-        let mut probe = Probe::log_in(stream, &broker.login)?;
+        let mut probe = Probe::log_in(stream, &broker.login, ANSWER_TIMEOUT)?;
         let open = Connection::Open(connection::Open { virtual_host: name.as_str().into() });
         match probe.call(0, AMQPClass::Connection(open))?.method {
             Some(AMQPClass::Connection(Connection::OpenOk(_))) => Ok(probe),
@@ -86,6 +94,9 @@ impl Probe {
             }
             match self.stream.read(&mut chunk) {
                 Ok(0) => return Err(lost(io::Error::from(ErrorKind::ConnectionReset))),
+                Ok(length) if self.is_new && chunk[..length].starts_with(b"HTTP/") => {
+                    return Err(Problem::SpeaksHttp);
+                }
                 Ok(length) => self.assembler.push(&chunk[..length]),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) if error.kind() == ErrorKind::WouldBlock => return Err(lost(ErrorKind::TimedOut)),
