@@ -153,6 +153,23 @@ fn a_later_task_does_not_need_the_guards_of_an_earlier_one_and_says_why_it_refus
 }
 
 #[test]
+fn every_try_that_fails_gets_a_word_and_two_half_cures_both_get_their_praise() {
+    let mut session = opened(include_str!("../scenarios/incident-only-when-busy.toml"));
+    assert_eq!(after(&mut session, &[])[0].note, None);
+    assert!(after(&mut session, &["prefetch=3"])[0].note.as_ref().unwrap().contains("m3 is still delivered"));
+    let praise = after(&mut session, &["timeout=76s"]).remove(0).praise.concat();
+    assert!(praise.contains("Keep the prefetch") && praise.contains("noticed later"), "{praise}");
+    assert!(after(&mut opened(NEVER_ACKS), &["prefetch=0"])[0].note.as_ref().unwrap().contains("3 stuck"));
+}
+
+#[test]
+fn a_setting_that_leaves_a_fault_no_target_is_told_so() {
+    let mut session = opened(&format!("action = [{{ do = 'unbind', at = '1h' }}]\n{NEVER_ACKS}"));
+    after(&mut session, &["kind=folders"]);
+    assert!(session.objection().unwrap().0.contains("has nothing to happen to"));
+}
+
+#[test]
 fn hints_come_before_an_answer_that_works_from_where_the_learner_is() {
     let mut session = opened(TYPO);
     let [first, second] = &session.advice()[..] else { panic!("two tasks") };

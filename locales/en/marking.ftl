@@ -29,6 +29,13 @@ marking-quoted = “{ $words }”
 ## A run that does not count
 
 marking-not-yet = Not yet.
+marking-falls-short = This run ends with { $totals }. Compare it with the goal.
+marking-redelivered =
+    { $count ->
+        [one] { $message } is still delivered once.
+       *[other] { $message } is still delivered { $count } times.
+    }
+marking-cannot-happen = With these settings, “{ $action }” has nothing to happen to, so this run does not count.
 marking-lacks-action = This task also needs “{ $action }”.
 marking-dodged = “{ $action }” never happens in this run, so your change has not been put to the test.
 marking-idle-redrive = The redrive found nothing in dead/, so it has not been put to the test.

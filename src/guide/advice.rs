@@ -1,11 +1,11 @@
 //! What to tell a learner about each task: hints, praise for what they did, and why a run does not count.
 
-use super::edits::{self, applied, bare, between, is_in_force, is_same_key, quoted, taken_back};
+use super::edits::{self, applied, bare, between, is_in_force, is_made, is_same_key, quoted, taken_back};
 use super::marker::{Marker, Refusal};
 use super::{Guide, runs};
 use crate::run::Run;
 use crate::say;
-use crate::scenario::guide::Needs;
+use crate::scenario::guide::{Needs, Task};
 use crate::scenario::{Edit, Promise, Scenario};
 
 /// Each change is tried in a run of its own, so with more than this all are named.
@@ -47,6 +47,24 @@ impl Refusal {
     }
 }
 
+/// How a run differs from the goal. The totals do not show deliveries, so those are named.
+fn shortfall(task: &Task, run: &Run) -> String {
+    let ledger = &run.ledger;
+    let of_whole_messages = task.expects.iter().filter(|it| it.service.is_none() && it.queue.is_none());
+    let redelivered = of_whole_messages.filter(|_| task.needs == Needs::Every).find_map(|expect| {
+        let (most, mut ids) = (expect.deliveries?, ledger.ids());
+        ids.find(|id| expect.message.is_none_or(|it| it == *id) && ledger.outcome(*id).deliveries > most)
+    });
+    match redelivered {
+        Some(id) => say!(
+            marking_redelivered,
+            message = run.scenario().names.message(id),
+            count = ledger.outcome(id).deliveries
+        ),
+        None => say!(marking_falls_short, totals = ledger.totals().summary()),
+    }
+}
+
 impl Marker {
     /// A scenario that meets the task, without the changes and presses that play no part in that.
     fn essentials(&self, index: usize, scenario: &Scenario) -> Scenario {
@@ -80,9 +98,22 @@ impl Marker {
         done.extend(presses.map(|action| action.verb.label().to_owned()));
         done.dedup();
         let has_same_keys = || brief.own().edits.iter().all(|it| edits::is_changed(it, &brief.start, &used));
-        let cure = brief.cure_in(&used).or_else(|| (by_finder && has_same_keys()).then(|| brief.own()));
+        let mut cures = Vec::from_iter(
+            brief.cure_in(&used).or_else(|| (by_finder && has_same_keys()).then(|| brief.own())),
+        );
+        // Two changes that are each too small can meet a task together.
+        for cure in
+            brief.cures.iter().filter(|cure| cure.edits.iter().all(|it| is_made(it, &brief.start, &used)))
+        {
+            let is_told = |edit: &Edit| cures.iter().flat_map(|it| &it.edits).any(|it| is_same_key(it, edit));
+            if !cure.edits.iter().all(is_told) {
+                cures.push(cure);
+            }
+        }
         let did = (!done.is_empty()).then(|| say!(marking_met_with, changes = quoted(done)));
-        did.into_iter().chain(cure.map(|cure| cure.why.clone()).filter(|why| !why.is_empty())).collect()
+        did.into_iter()
+            .chain(cures.iter().map(|cure| cure.why.clone()).filter(|why| !why.is_empty()))
+            .collect()
     }
 
     /// The learner's changes with which the author's cure would not meet the task, such as a later task's.
@@ -123,8 +154,8 @@ impl Marker {
     }
 
     /// For a task that is still to do, once its run has been seen.
-    fn explain(&self, index: usize, refusal: &Refusal, scenario: &Scenario, advice: &mut Advice) {
-        let brief = &self.briefs[index];
+    fn explain(&self, index: usize, refusal: &Refusal, run: &Run, advice: &mut Advice) {
+        let (brief, scenario) = (&self.briefs[index], run.scenario());
         advice.note =
             refusal.sentence(scenario).or_else(|| Some(brief.wrongs_in(scenario).next()?.1.clone()));
         let obstacles = self.obstacles(index, scenario);
@@ -132,6 +163,12 @@ impl Marker {
             let (count, changes) = (obstacles.len(), quoted(obstacles.iter().map(Edit::phrase)));
             advice.note.get_or_insert_with(|| say!(marking_in_the_way, count = count, changes = changes));
             advice.unblocked = taken_back(&bare(scenario), &obstacles, &brief.own().scenario);
+        }
+        let is_untried = |start: &Scenario| {
+            between(start, scenario).is_empty() && start.actions.len() == scenario.actions.len()
+        };
+        if !is_untried(&self.written) && !is_untried(&brief.start) {
+            advice.note.get_or_insert_with(|| shortfall(&self.written.tasks[index], run));
         }
     }
 }
@@ -169,7 +206,7 @@ impl Guide {
                 // A task further on speaks up only if the run looks as if it met it.
                 Err(refusal) if next != Some(index) => advice.note = refusal.sentence(scenario),
                 Err(refusal) => {
-                    marker.explain(index, &refusal, scenario, &mut advice);
+                    marker.explain(index, &refusal, run, &mut advice);
                 }
                 _ => {}
             }

@@ -285,7 +285,10 @@ impl Guide {
         match shown.work_left_out(written) {
             Some(left_out) => to_do.next().map(|_| runs::objection(left_out)),
             None => (to_do.any(|(task, _)| task.needs != Needs::Finder) && !runs::is_as_hard(shown, written))
-                .then(|| say!(page_made_easier)),
+                .then(|| match written.actions.iter().find(|action| !shown.can_take(action)) {
+                    Some(action) => say!(marking_cannot_happen, action = written.describe(action)),
+                    None => say!(page_made_easier),
+                }),
         }
     }
 }

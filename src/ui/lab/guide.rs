@@ -51,6 +51,8 @@ pub fn Coach() -> Html {
     let at_tasks = guide.question().is_none() && guide.pages() > 0;
     let page_button = |page: usize| {
         let is_done = guide.is_done(page) && !(guide.in_suspense && page == guide.page);
+        let is_missed = guide.written().questions.get(page).is_some_and(|it| it.is_prediction())
+            && guide.progress.tried[page].first().is_some_and(|answer| !guide.is_right(page, *answer));
         let name = match (page < guide.written().questions.len(), is_done) {
             (true, false) => say!(page_question_number, number = page + 1),
             (true, true) => say!(page_question_done, number = page + 1),
@@ -58,10 +60,10 @@ pub fn Coach() -> Html {
             (false, true) => say!(page_tasks_done, number = page + 1),
         };
         html! {
-            <button type="button" class={classes!("page", is_done.then_some("good"))} aria-label={name}
+            <button type="button" class={classes!("page", (is_done && !is_missed).then_some("good"))} aria-label={name}
                 aria-current={(page == guide.page).then_some("step")}
                 onclick={move_on.reform(move |_| Command::Guide(GuideCommand::TurnTo(page)))}>
-                if is_done { { "✓" } } else { { page + 1 } }
+                if is_done { { if is_missed { "✕" } else { "✓" } } } else { { page + 1 } }
             </button>
         }
     };
