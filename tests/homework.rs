@@ -294,6 +294,29 @@ fn a_run_of_a_million_messages_is_given_up_and_the_others_still_count() {
 }
 
 #[test]
+fn a_second_file_with_the_same_name_is_pointed_out() {
+    let mut table = marks(ASSIGNMENT, &[include_str!("inputs/hand-in-1.json")]);
+    table.add(Row { file: "b.json".into(), ..table.rows[0].clone() });
+    assert_eq!([&table.rows[0].note, &table.rows[1].note], ["", "a.json has the same name."]);
+}
+
+#[test]
+fn starting_over_leaves_nothing_for_the_next_student() {
+    let mut session = work(ASSIGNMENT, &[(0, 1), (1, 1)], &BOTH_TASKS);
+    session.apply(Command::DropExperiment).unwrap();
+    session.apply(Command::Guide(GuideCommand::StartOver)).unwrap();
+    assert_eq!(hand_in(&session), hand_in(&work(ASSIGNMENT, &[], &[])));
+}
+
+#[test]
+fn a_student_copy_hides_the_finder_and_the_help_on_the_lab_page_too() {
+    let mut session = work(&student_copy(&ASSIGNMENT.replace("panels =", "# ")), &[(0, 0), (1, 0)], &[]);
+    session.view.for_author = true;
+    assert!(!session.shows(Panel::Finder) && !session.shows(Panel::Compare));
+    assert!(session.guide.unwrap().awaits_answer());
+}
+
+#[test]
 fn a_name_stays_text_in_a_spreadsheet() {
     let session = work(ASSIGNMENT, &[], &[]);
     for (name, cell) in [

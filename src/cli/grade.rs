@@ -29,7 +29,7 @@ pub fn execute(Arguments { assignment, files }: &Arguments, out: &mut impl Write
             Err(Failure::Input(cause)) => Err(cause.strip_prefix(&format!("{file}: ")).unwrap_or(cause)),
             Err(_) => unreachable!("reading fails only on its input"),
         };
-        marks.rows.push(at_once(async |meter| grader.mark(&file, text, meter).await));
+        marks.add(at_once(async |meter| grader.mark(&file, text, meter).await));
     }
     out.write_all(marks.to_csv().as_bytes())?;
     if marks.unmarked() > 0 {
@@ -52,6 +52,9 @@ pub fn print_student_copy(CopyArguments { file }: &CopyArguments, out: &mut impl
     let written = read_scenario(file)?;
     if !written.has_answers() {
         return Err(bad_file(file, "there is no [[question]] or [[task]] whose answer could be left out"));
+    }
+    if written.questions.iter().any(|question| question.is_prediction()) {
+        eprintln!("acklab: a student can watch the run before they answer a prediction");
     }
     out.write_all(written.student_copy().to_toml().as_bytes())?;
     Ok(true)

@@ -270,7 +270,9 @@ impl Guide {
 
     /// Whether the question on show is still open, so that the lab must not give its answer away.
     pub fn awaits_answer(&self) -> bool {
-        self.question().is_some() && !self.is_done(self.page)
+        // In a student copy, any answer can still be changed.
+        let stays_open = self.written().view.student_copy && !self.written().questions.is_empty();
+        stays_open || (self.question().is_some() && !self.is_done(self.page))
     }
 
     /// Whether the learner has yet to find a cure, so that the lab must not offer one.

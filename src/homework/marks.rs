@@ -1,5 +1,6 @@
 //! The table of marks, and its CSV.
 
+use crate::say;
 use crate::scenario::Scenario;
 
 /// One file's marks.
@@ -64,6 +65,17 @@ impl Marks {
             items.push("run".into());
         }
         Marks { items, rows: Vec::new() }
+    }
+
+    /// Adds a row. One with the name of an earlier one says so, since only one of them can be that student's mark.
+    pub fn add(&mut self, mut row: Row) {
+        let is_namesake = |earlier: &&Row| earlier.items.is_some() && earlier.name == row.name;
+        if let Some(earlier) = self.rows.iter().find(is_namesake).filter(|_| row.items.is_some()) {
+            row.note = format!("{} {}", say!(homework_same_name, file = &earlier.file), row.note)
+                .trim_end()
+                .to_owned();
+        }
+        self.rows.push(row);
     }
 
     pub fn unmarked(&self) -> usize {

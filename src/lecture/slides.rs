@@ -40,6 +40,8 @@ pub enum Kind {
     Opening,
     Remark,
     Reason,
+    /// Why the right answer to this question is right. The run on show may not bear it out.
+    Answer(usize),
     Goal,
     Change,
 }
@@ -112,9 +114,13 @@ impl Deck<'_> {
     }
 
     fn explain(&mut self, paragraph: &str) {
+        self.explain_as(Kind::Reason, paragraph);
+    }
+
+    fn explain_as(&mut self, kind: Kind, paragraph: &str) {
         for sentence in sentences(paragraph) {
             if self.explained.insert(sentence.clone()) {
-                self.add(Content::Sentence(Kind::Reason, sentence));
+                self.add(Content::Sentence(kind, sentence));
             }
         }
     }
@@ -163,7 +169,8 @@ impl Deck<'_> {
         answered.restore("");
         answered.turn_to(index);
         answered.choose(right);
-        self.explain(answered.reason().unwrap_or_default());
+        let kind = if question.is_prediction() { Kind::Reason } else { Kind::Answer(index) };
+        self.explain_as(kind, answered.reason().unwrap_or_default());
     }
 
     /// Each row, with the guide's remarks, and with its reason if it is bad news.

@@ -222,6 +222,10 @@ impl Session {
     pub fn shows(&self, panel: Panel) -> bool {
         let written = &self.document.scenario;
         match self.is_author() {
+            // A student may open their copy on the Lab page, where everyone is an author.
+            true if written.view.student_copy && matches!(panel, Panel::Finder | Panel::Compare) => {
+                written.shows_learners(panel)
+            }
             true => matches!(panel, Panel::Text | Panel::Share) || written.view.shows(panel),
             false => written.shows_learners(panel),
         }

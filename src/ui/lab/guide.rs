@@ -53,6 +53,8 @@ pub fn Coach() -> Html {
         let is_done = guide.is_done(page) && !(guide.in_suspense && page == guide.page);
         let is_missed = guide.written().questions.get(page).is_some_and(|it| it.is_prediction())
             && guide.progress.tried[page].first().is_some_and(|answer| !guide.is_right(page, *answer));
+        // A tick would be read as "right", which a student copy cannot know.
+        let is_ticked = is_done && !guide.written().view.student_copy;
         let name = match (page < guide.written().questions.len(), is_done) {
             (true, false) => say!(page_question_number, number = page + 1),
             (true, true) => say!(page_question_done, number = page + 1),

@@ -44,7 +44,7 @@ async fn mark(open: &Scenario, files: &[Shared<GivenFile>], meter: &Meter) -> Re
     let mut grader = Grader::new(&assignment, meter).await?;
     let mut marks = grader.marks();
     for (file, text) in hand_ins {
-        marks.rows.push(grader.mark(&file.name, text.as_ref().copied().map_err(String::as_str), meter).await);
+        marks.add(grader.mark(&file.name, text.as_ref().copied().map_err(String::as_str), meter).await);
     }
     Ok(Marked { assignment, source, marks })
 }

@@ -7,7 +7,7 @@ use super::use_job;
 use crate::homework::{Grader, HandIn, NAME_CHARS_MAX};
 use crate::job::Job;
 use crate::say;
-use crate::session::{Command, Tool};
+use crate::session::{Command, GuideCommand, Tool};
 use crate::ui::store::{use_kept, use_select, use_store};
 use crate::ui::tools::copy::CopyButton;
 use crate::ui::widgets::{flag, value_of};
@@ -64,6 +64,20 @@ pub fn HandInPanel() -> Html {
             saving.set(Saving::NotYet);
         })
     };
+    let start_over = {
+        let (store, name) = (store.clone(), name.clone());
+        move |_| {
+            name.update(|name| name.0.clear());
+            let forget = Command::Guide(GuideCommand::StartOver);
+            store.send_all(vec![
+                Command::DropExperiment,
+                forget,
+                Command::Dismiss,
+                Command::Reset,
+                Command::Show(None),
+            ]);
+        }
+    };
     let needs_name = *saving == Saving::NeedsName;
     html! {
         <div class="sheet hand-in">
@@ -93,6 +107,10 @@ pub fn HandInPanel() -> Html {
                 if let Saving::Saved(_, text) = &*saving {
                     <details><summary>{ say!(homework_no_download) }</summary><CopyButton text={text.clone()} /></details>
                 }
+                <details>
+                    <summary>{ say!(homework_someone_else) }</summary>
+                    <button type="button" onclick={start_over}>{ say!(homework_start_over) }</button>
+                </details>
             } else {
                 <p>{ say!(homework_nothing_to_mark) }</p>
             }

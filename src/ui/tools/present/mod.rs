@@ -7,7 +7,7 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::lecture::{Content, Lecture};
+use crate::lecture::{Content, Kind, Lecture};
 use crate::say;
 use crate::session::Command;
 use crate::ui::store::{Kept, Store, use_kept, use_select, use_store};
@@ -75,18 +75,22 @@ pub fn Present() -> Html {
 
     let lecture = kept.get();
     let shows_stage = chosen.get().0.unwrap_or(written.is_story() || !written.view.diagram);
-    let content = lecture.slide().map(|slide| &slide.content);
-    let slide = match (lecture.slide(), content) {
-        (_, Some(&Content::Question { index, is_revealed })) if index < written.questions.len() => {
+    let (poll, has_sentence) = match lecture.slide().map(|slide| &slide.content) {
+        Some(&Content::Question { index, is_revealed }) => (Some((index, is_revealed)), false),
+        Some(&Content::Sentence(Kind::Answer(index), _)) => (Some((index, true)), true),
+        _ => (None, true),
+    };
+    let subject = match poll {
+        Some((index, is_revealed)) if index < written.questions.len() => {
             let answers = 0..written.questions[index].answers.len();
             let votes = Vec::from_iter(answers.map(|answer| lecture.votes(index, answer)));
             let onvote =
                 kept.callback(move |lecture, (answer, votes)| lecture.set_votes(index, answer, votes));
             html! { <Poll {index} {is_revealed} {votes} {onvote} is_first={lecture.is_at_start()} /> }
         }
-        (slide, _) => html! { <><Picture {shows_stage} /><Sentence slide={slide.cloned()} /></> },
+        _ => html! { <Picture {shows_stage} /> },
     };
-    let is_poll = matches!(content, Some(Content::Question { .. }));
+    let slide = html! { <>{ subject }if has_sentence { <Sentence slide={lecture.slide().cloned()} /> }</> };
     let place = lecture.slide().cloned();
     html! {
         <Screen {place} {onkey} onleave={store.sender(Command::Show(None))}>
@@ -100,7 +104,7 @@ pub fn Present() -> Html {
                 if lecture.is_at_end() {
                     <button type="button" onclick={press(Lecture::restart)}>{ say!(page_start_again) }</button>
                 }
-                if !is_poll {
+                if poll.is_none() {
                     <button type="button" onclick={chosen.callback(move |it, _| it.0 = Some(!shows_stage))}>
                         { if shows_stage { say!(lecture_show_diagram) } else { say!(lecture_show_stage) } }
                     </button>

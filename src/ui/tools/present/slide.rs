@@ -54,7 +54,9 @@ pub fn Sentence(SentenceProps { slide }: &SentenceProps) -> Html {
     let sentence =
         use_select(move |session| own.as_ref().map_or_else(|| say!(page_loading), |it| it.sentence(session)));
     let (tone, kind) = match slide.as_ref().map(|slide| &slide.content) {
-        Some(Content::Sentence(Kind::Reason, _)) => (Some("warning"), Some(say!(lecture_why))),
+        Some(Content::Sentence(Kind::Reason | Kind::Answer(_), _)) => {
+            (Some("warning"), Some(say!(lecture_why)))
+        }
         Some(Content::Sentence(Kind::Goal, _)) => (Some("work"), Some(say!(page_your_turn))),
         Some(Content::Sentence(Kind::Remark | Kind::Change, _)) => (Some("work"), None),
         _ => (None, None),
