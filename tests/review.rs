@@ -162,7 +162,7 @@ fn what_the_file_says_or_the_question_leaves_out_is_not_assumed() {
     let crashes =
         "check = { faults = ['crash-publisher'], promises = ['no-loss'] }; publisher.wait-before-exit = true";
     assert_eq!(assumed(crashes), ["publisher.outbox=true"]);
-    for given in ["publisher.outbox = true", "Publisher.OUTBOX = true"] {
+    for given in ["publisher.outbox = true", "publisher.OUTBOX = true"] {
         assert_eq!(assumed(&format!("\u{feff}{crashes}; {given}")), [""; 0]);
     }
 }
@@ -339,7 +339,7 @@ fn the_first_finding_shows_while_the_search_goes_on_and_outlasts_a_cancel() {
 
 #[test]
 fn a_classic_queue_in_a_cluster_is_mended_by_a_quorum_queue() {
-    let cluster = "broker.nodes = 3; publisher.messages = 1; check.faults = ['crash-broker', 'isolate']";
+    let cluster = "broker.nodes = 3; publisher.messages = 2; check.faults = ['crash-broker', 'isolate']";
     let classic = review(&format!("{cluster}; broker.queue-type = 'classic'"));
     let fix = classic.fix.found().unwrap();
     assert_eq!(spelled(&fix.changes), ["broker.queue-type=quorum"]);

@@ -15,6 +15,8 @@ use crate::scenario::{Action, Scenario};
 const ALL_SETS_MAX: usize = 12;
 /// The steps for one set's replays, which are short unless they never end.
 const REPLAY_STEPS: u64 = 50_000_000;
+/// A run that takes more steps than this, as one does that never ends, is replayed after the others.
+const DEAR_STEPS: u64 = 20_000;
 /// The sets that are looked at, replayed or not.
 const SETS_MAX: usize = 200_000_000;
 
@@ -39,12 +41,13 @@ pub(super) struct Trial {
     actions: Vec<Action>,
     messages: u32,
     goal: Rc<Goal>,
+    is_dear: bool,
 }
 
 impl Trial {
     pub fn new(found: &Counterexample, goal: &Rc<Goal>) -> Trial {
         let Scenario { actions, publisher, .. } = &found.scenario;
-        Trial { actions: actions.clone(), messages: publisher.messages, goal: goal.clone() }
+        Trial { actions: actions.clone(), messages: publisher.messages, goal: goal.clone(), is_dear: false }
     }
 
     pub async fn breaks(&self, set_up: &Scenario, meter: &Meter) -> Result<bool, Exhausted> {
@@ -105,9 +108,11 @@ impl<'a> Sieve<'a> {
     async fn fails_a_trial(&mut self, set: Set) -> Result<bool, Exhausted> {
         let set_up = self.set_up(set);
         for (index, trial) in self.trials.iter().enumerate() {
+            let before = self.meter.spent();
             if !trial.breaks(&set_up, self.meter).await? {
                 continue;
             }
+            let is_dear = self.meter.spent() - before > DEAR_STEPS;
             if self.candidates.len() > ALL_SETS_MAX {
                 let mut most = set;
                 for candidate in (0..self.candidates.len()).map(|bit| 1 << bit).filter(|it| set & it == 0) {
@@ -118,6 +123,8 @@ impl<'a> Sieve<'a> {
             }
             // The next set is much like this one.
             self.trials[..=index].rotate_right(1);
+            self.trials[0].is_dear = is_dear;
+            self.trials.sort_by_key(|trial| trial.is_dear);
             return Ok(true);
         }
         Ok(false)

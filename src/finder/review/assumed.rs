@@ -15,7 +15,7 @@ use crate::sim::Setup;
 /// The steps for each of the two first rounds, and for all the deeper ones together. Where a quarter of the
 /// steps of the review's own search is more, it is that.
 const FIRST_ROUND_STEPS: u64 = 3_000_000;
-const DEEPER_STEPS: u64 = 7_000_000;
+const DEEPER_STEPS: u64 = 8_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Assumption {
@@ -135,20 +135,25 @@ pub(super) async fn assumed(
 ) -> Assumed {
     let accepted = search.findings.iter().map(|found| found.way.name()).collect();
     let asked = Goal { seek: Seek::First, accepted, unbinds_alone: false, ..search.goal.clone() };
-    let mut one_message = scenario.clone();
-    one_message.publisher.messages = scenario.publisher.messages.min(1);
-    let whole = |faults| Round { scenario, goal: Goal { faults, ..asked.clone() }, meter };
-    let short =
-        |faults| Round { scenario: &one_message, goal: Goal { faults, messages: 1, ..asked.clone() }, meter };
+    let whole = |faults| Round { scenario: scenario.clone(), goal: Goal { faults, ..asked.clone() }, meter };
+    let short = |faults, messages| {
+        let mut round = whole(faults);
+        round.scenario.publisher.messages = scenario.publisher.messages.min(messages);
+        round.goal.messages = messages;
+        round
+    };
 
     let (mut keys, mut is_whole) = (omitted(scenario, given), true);
-    let first = Vec::from_iter((asked.faults > 0).then(|| short(1)).into_iter().chain([whole(0)]));
+    let first = Vec::from_iter((asked.faults > 0).then(|| short(1, 1)).into_iter().chain([whole(0)]));
     for round in &first {
         is_whole &= round.try_in_shares(&mut keys, FIRST_ROUND_STEPS.max(search_steps / 4)).await;
     }
     let mut depth = is_whole.then_some(first[0].depth());
     let end = meter.spent() + DEEPER_STEPS.max(search_steps / 4);
-    for round in (1..=asked.faults).flat_map(|faults| [short(faults), whole(faults)]).skip(1) {
+    // With a second message, one can wait in its queue while the fault comes.
+    let two_messages = (asked.faults > 0 && asked.messages > 2).then(|| short(1, 2));
+    let deeper = (1..=asked.faults).flat_map(|faults| [short(faults, 1), whole(faults)]).skip(1);
+    for round in two_messages.into_iter().chain(deeper) {
         if !is_whole || !round.try_until(&mut keys, end).await {
             break;
         }
@@ -159,7 +164,7 @@ pub(super) async fn assumed(
 
 /// One search for each other value of each key that has not yet been seen to matter.
 struct Round<'a> {
-    scenario: &'a Scenario,
+    scenario: Scenario,
     goal: Goal,
     meter: &'a Meter,
 }
@@ -181,7 +186,7 @@ impl Round<'_> {
             return true;
         }
         let goal = Goal { steps: Some(steps.max(1)), ..self.goal.clone() };
-        let search = find(&edited(self.scenario, [&other]), &goal, self.meter).await;
+        let search = find(&edited(&self.scenario, [&other]), &goal, self.meter).await;
         let Some(found) = search.counterexample() else { return search.limit.is_none() };
         let (safe, way, faults) = (key.safe.clone(), found.way.clone(), found.faults());
         key.found = Some(Assumption { safe, unsafe_edit: other, way, faults });

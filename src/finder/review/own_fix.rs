@@ -16,7 +16,7 @@ const CHANGES_MAX: usize = 4;
 /// The steps that may go into searching own fixes with all the faults that were asked for.
 const FULL_SEARCH_STEPS: u64 = 12_000_000;
 /// The steps for each search, where the review's own stopped at a limit and these are likely to as well.
-const LIMITED_SEARCH_STEPS: u64 = 2_000_000;
+const LIMITED_SEARCH_STEPS: u64 = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct OwnFix {
