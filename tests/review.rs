@@ -146,6 +146,7 @@ fn an_empty_file_names_what_it_assumed_and_each_of_those_matters() {
     let review = review("");
     let assumed = review.assumed.as_ref().unwrap();
     assert!(review.holds() && assumed.depth == Some((1, 1)));
+    assert!(review.summary()[0].starts_with("The file has no settings"));
     for setting in ["publisher.outbox=true", "consumer.idempotency=atomic", "broker.queue-type=quorum"] {
         assert!(assumed.spelled().contains(&setting.into()), "{setting}");
     }
@@ -206,7 +207,7 @@ fn only_a_risk_that_is_not_accepted_fails_the_check() {
 #[test]
 fn an_accepted_risk_is_not_called_gone_by_a_search_that_could_not_find_it() {
     let text = "check.accept = ['no-loss/no-outbox']; publisher.outbox = false";
-    for options in ["--promises no-stuck --kinds nack", "--steps 10"] {
+    for options in ["--promises no-stuck", "--kinds nack", "--steps 10"] {
         let json: Value = serde_json::from_str(&check(&format!("--json {options}"), text).1).unwrap();
         assert_eq!(json["no_longer_found"], json!([]), "{options}");
     }

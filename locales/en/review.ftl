@@ -26,6 +26,7 @@ review-holds-but =
        *[other] { $verdict }, apart from { $risks } accepted risks
     }
 review-holds-otherwise = { $verdict }, apart from the risks that remain
+review-blank = The file has no settings, so this is a review of the lab's own safe defaults.
 review-cancelled = Cancelled, so there may be more.
 review-stage-own-fixes = Looking for each finding's own fix…
 review-stage-assumptions = Trying the settings that the file leaves out…
@@ -92,7 +93,7 @@ review-occurs = { $title }.
 review-gone = This search no longer finds it. If that is meant, take it out of check.accept.
 review-accepting = To accept a risk
 review-accepting-how = Add its name to the file, and only other findings will fail the check:
-review-accept-one = To accept this risk, add its name to check.accept in the file:
+review-accept-one = To accept this risk, put this in the file under [check]:
 review-is-accepted = Accepted in check.accept: { $title }.
 review-misnamed = `accept` has `{ $name }`, which is no finding's name; the nearest is `{ $nearest }`
 key-check-accept = Accepted risks

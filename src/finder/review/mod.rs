@@ -27,10 +27,10 @@ pub use own_fix::OwnFix;
 pub use reviewer::{Reviewer, Stage};
 pub use words::{Item, Section};
 
-use super::{Cause, Counterexample, Dilemma, Finding, Fix, Limit, Way};
+use super::{Cause, Counterexample, Dilemma, Finding, Fix, Goal, Limit, Way};
 use crate::say;
 use crate::scenario::spelling::{excerpt, nearest};
-use crate::scenario::{Api, Promise, Scenario};
+use crate::scenario::{Api, GivenKeys, Promise, Scenario};
 
 /// What came of looking for a fix.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,12 +73,14 @@ impl Risk {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
     pub scenario: Scenario,
+    /// Whether the file has no setting at all, as when it was cut short.
+    pub is_blank: bool,
     /// The search for every way, accepted or not.
     pub search: Finding,
     /// Those that the file has not accepted. The fewest faults come first, and the unguarded last.
     pub risks: Vec<Risk>,
     pub accepted: Vec<Risk>,
-    /// The names in `check.accept` that a whole search for their promise did not find.
+    /// The names in `check.accept` that a whole search, for their promise and with the file's faults, did not find.
     pub gone: Vec<String>,
     /// The smallest change that mends all of `risks` that can be mended.
     pub fix: Sought<Fix>,
@@ -96,13 +98,16 @@ fn sorted(findings: Vec<Counterexample>, accepted: &[String]) -> (Vec<Risk>, Vec
 
 impl Review {
     /// What a search alone shows.
-    fn of(scenario: &Scenario, search: Finding, names: &[String]) -> Review {
+    fn of(scenario: &Scenario, search: Finding, names: &[String], given: &GivenKeys) -> Review {
         let (risks, accepted) = sorted(search.findings.clone(), names);
         let was_sought = |name: &str| {
             search.goal.promises.iter().any(|promise| name.split('/').next() == Some(promise.word()))
         };
+        let has_the_files_faults =
+            Goal::of(scenario).kinds.iter().all(|kind| search.goal.kinds.contains(kind));
         let is_gone = |name: &&String| {
             search.limit.is_none()
+                && has_the_files_faults
                 && was_sought(name)
                 && !accepted.iter().any(|risk| risk.found.way.is_named(name))
         };
@@ -110,7 +115,8 @@ impl Review {
         let at_an_api = risks.iter().filter(|risk| risk.found.api.is_some());
         let dilemma = at_an_api.chain(risks.first()).find_map(|risk| risk.found.dilemma());
         let (scenario, fix) = (scenario.clone(), Sought::NotSought);
-        Review { scenario, search, risks, accepted, gone, fix, dilemma, assumed: None }
+        let is_blank = *given == GivenKeys::default() && scenario.set_up() == Scenario::default();
+        Review { scenario, is_blank, search, risks, accepted, gone, fix, dilemma, assumed: None }
     }
 
     /// Whether the whole search found nothing but what the file accepts.

@@ -151,7 +151,7 @@ async fn work(
         None => find(scenario, &Goal { seek: Seek::All, accepted: Vec::new(), ..goal.clone() }, meter).await,
     };
     let search_steps = meter.spent();
-    let mut review = Review::of(scenario, search, &goal.accepted);
+    let mut review = Review::of(scenario, search, &goal.accepted, given);
     for risk in review.risks.iter_mut().chain(&mut review.accepted) {
         risk.diagram = diagram(&risk.found.scenario, meter).await;
     }

@@ -91,7 +91,12 @@ impl Review {
             None if self.risks.is_empty() => self.search.kept().into_iter().map(|it| it.1).collect(),
             None => Vec::new(),
         };
-        first.into_iter().chain(self.search.beyond()).collect()
+        self.is_blank
+            .then(|| say!(review_blank))
+            .into_iter()
+            .chain(first)
+            .chain(self.search.beyond())
+            .collect()
     }
 
     /// The fix for all, with its claim and its price. `None` if none was sought.

@@ -1,5 +1,6 @@
 //! A review's findings, as rows that play their runs. The row that was played last is open.
 
+use toml_writer::ToTomlValue;
 use yew::prelude::*;
 
 use super::Message;
@@ -24,7 +25,7 @@ fn details(place: usize, risk: &Risk, shows_its_fix: bool, send: &Callback<Messa
                 { press(send, "", &say!(page_finder_play), Message::Play(place)) }
                 if fix.is_some() { { press(send, "", &say!(review_own_fix_apply), Message::MendOne(place)) } }
             </div>
-            <p class="help">{ say!(review_accept_one) }{ " " }<code>{ found.way.name() }</code></p>
+            <p class="help">{ say!(review_accept_one) }{ " " }<code>{ format!("accept = {}", [found.way.name()].to_toml_value()) }</code></p>
         </div>
     }
 }
