@@ -152,9 +152,8 @@ impl Review {
         let verdict = format!("**{}**", markdown::text(&say!(finder_step, action = self.headline())));
         let mut parts = vec![Block::Heading(1, title).to_markdown(), verdict];
         if self.risks.len() > 1 {
-            let line = |risk: &Risk| {
-                say!(review_side, side = risk.found.way.promise.label(), why = risk.found.way.title())
-            };
+            let line =
+                |risk: &Risk| say!(review_side, side = risk.found.way.title(), why = risk.found.headline());
             parts.push(Block::Steps(self.risks.iter().map(line).collect()).to_markdown());
         }
         parts.extend(self.blocks().iter().map(Block::to_markdown));
