@@ -62,10 +62,10 @@ pub fn Coach() -> Html {
             (false, true) => say!(page_tasks_done, number = page + 1),
         };
         html! {
-            <button type="button" class={classes!("page", (is_done && !is_missed).then_some("good"))} aria-label={name}
+            <button type="button" class={classes!("page", (is_done && !is_missed).then_some(if is_ticked { "good" } else { "work" }))} aria-label={name}
                 aria-current={(page == guide.page).then_some("step")}
                 onclick={move_on.reform(move |_| Command::Guide(GuideCommand::TurnTo(page)))}>
-                if is_done { { if is_missed { "✕" } else { "✓" } } } else { { page + 1 } }
+                if is_ticked { { if is_missed { "✕" } else { "✓" } } } else { { page + 1 } }
             </button>
         }
     };
