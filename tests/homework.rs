@@ -294,6 +294,29 @@ fn a_run_of_a_million_messages_is_given_up_and_the_others_still_count() {
 }
 
 #[test]
+fn a_second_file_with_the_same_name_is_pointed_out() {
+    let mut table = marks(ASSIGNMENT, &[include_str!("inputs/hand-in-1.json")]);
+    table.add(Row { file: "b.json".into(), ..table.rows[0].clone() });
+    assert_eq!([&table.rows[0].note, &table.rows[1].note], ["", "a.json has the same name."]);
+}
+
+#[test]
+fn starting_over_leaves_nothing_for_the_next_student() {
+    let mut session = work(ASSIGNMENT, &[(0, 1), (1, 1)], &BOTH_TASKS);
+    session.apply(Command::DropExperiment).unwrap();
+    session.apply(Command::Guide(GuideCommand::StartOver)).unwrap();
+    assert_eq!(hand_in(&session), hand_in(&work(ASSIGNMENT, &[], &[])));
+}
+
+#[test]
+fn a_student_copy_hides_the_finder_and_the_help_on_the_lab_page_too() {
+    let mut session = work(&student_copy(&ASSIGNMENT.replace("panels =", "# ")), &[(0, 0), (1, 0)], &[]);
+    session.view.for_author = true;
+    assert!(!session.shows(Panel::Finder) && !session.shows(Panel::Compare));
+    assert!(session.guide.unwrap().awaits_answer());
+}
+
+#[test]
 fn a_name_stays_text_in_a_spreadsheet() {
     let session = work(ASSIGNMENT, &[], &[]);
     for (name, cell) in [
@@ -326,7 +349,7 @@ fn the_command_marks_500_files_and_goes_past_the_bad_ones() {
     assert_eq!((code, &copy), (0, &student_copy(ASSIGNMENT)));
     for number in 0..500 {
         let key = if number % 2 == 0 { "order.created".into() } else { format!("k{number}") };
-        let session = work(&copy, &[(1, number % 3)], &["mandatory=true", &format!("routing-key={key}")]);
+        let session = work(&copy, &[(1, number % 3)], &[&format!("routing-key={key}")]);
         let text = HandIn::of(&session, &format!("Student {number}")).unwrap().text();
         fs::write(folder.join(format!("{number:03}.json")), text).unwrap();
     }
@@ -340,7 +363,7 @@ fn the_command_marks_500_files_and_goes_past_the_bad_ones() {
         errors.contains("3 of 503") && rows[..3].iter().all(|row| row[2].is_empty() && !row[8].is_empty())
     );
     for (number, row) in rows[3..].iter().enumerate() {
-        let correct = 1 + usize::from(number % 2 == 0) + usize::from(number % 3 == 1);
+        let correct = usize::from(number % 2 == 0) + usize::from(number % 3 == 1);
         assert_eq!((&row[1], &row[2]), (&*format!("Student {number}"), &*correct.to_string()));
     }
     for (assignment, cause) in [(copy.as_str(), "student copy"), ("", "no questions")] {

@@ -136,6 +136,40 @@ fn a_task_that_a_later_one_blocks_says_so_and_offers_the_way_back() {
 }
 
 #[test]
+fn a_later_task_does_not_need_the_guards_of_an_earlier_one_and_says_why_it_refuses() {
+    let mut session = opened(TYPO);
+    after(&mut session, &["routing-key=order.created"]);
+    assert_eq!(met(&session), [false, true]);
+    let advice = after(&mut opened(TYPO), &["routing-key=order.created", "ack=on-receipt"]);
+    assert!(advice[1].note.as_ref().unwrap().contains("loses a message"));
+    // The typo loses every message, and so would hide any other hole.
+    let alone = TYPO
+        .replace("['mandatory=true']", "['routing-key=order.created']")
+        .replace("believed = 'returned'", "fate = 'done'");
+    assert!(matches!(
+        marked(&alone, &["routing-key=order.created", "ack=on-receipt"]),
+        Err(Refusal::NewBreach(..))
+    ));
+}
+
+#[test]
+fn every_try_that_fails_gets_a_word_and_two_half_cures_both_get_their_praise() {
+    let mut session = opened(include_str!("../scenarios/incident-only-when-busy.toml"));
+    assert_eq!(after(&mut session, &[])[0].note, None);
+    assert!(after(&mut session, &["prefetch=3"])[0].note.as_ref().unwrap().contains("m3 is still delivered"));
+    let praise = after(&mut session, &["timeout=76s"]).remove(0).praise.concat();
+    assert!(praise.contains("Keep the prefetch") && praise.contains("noticed later"), "{praise}");
+    assert!(after(&mut opened(NEVER_ACKS), &["prefetch=0"])[0].note.as_ref().unwrap().contains("3 stuck"));
+}
+
+#[test]
+fn a_setting_that_leaves_a_fault_no_target_is_told_so() {
+    let mut session = opened(&format!("action = [{{ do = 'unbind', at = '1h' }}]\n{NEVER_ACKS}"));
+    after(&mut session, &["kind=folders"]);
+    assert!(session.objection().unwrap().0.contains("has nothing to happen to"));
+}
+
+#[test]
 fn hints_come_before_an_answer_that_works_from_where_the_learner_is() {
     let mut session = opened(TYPO);
     let [first, second] = &session.advice()[..] else { panic!("two tasks") };

@@ -52,6 +52,7 @@ real-flaw-not-idempotent = The worker did the work again for a message that it h
 ## Parts of an explanation, beside those of why.ftl. m1 is the run's one message.
 
 real-why-replayed = The broker got m1 twice, as it does when a publisher resends after a lost confirm.
+real-why-resent = The publisher sent m1 more than once.
 real-why-repeated =
     { $deliveries ->
         [one] m1 was delivered once, and its work was done { $count } times.
@@ -116,8 +117,8 @@ real-watch = Watch { $fault }
 real-progress-first = Running the programs with no fault.
 real-progress-planned =
     { $runs ->
-        [one] That works. { $runs } fault to try.
-       *[other] That works. { $runs } faults to try, { $jobs } at a time.
+        [one] That works. { $runs } run with a fault comes next.
+       *[other] That works. { $runs } runs with a fault come next, { $jobs } at a time.
     }
 real-progress-finished = { $number } of { $runs }: { $fault }
 real-progress-retrying = { $fault } could not run beside the others, so it is run alone.
@@ -135,12 +136,14 @@ real-bad-duration = give a time with its unit, such as 500ms or 30s, of at most 
 real-bad-broker-url = --broker takes a URL such as amqp://user:password@localhost:5672. In a password, write / as %2F, ? as %3F and # as %23.
 real-bad-management-url = --management takes a URL such as http://localhost:15672.
 real-tls = The proxy does not speak TLS. Use a test broker's amqp:// and http:// addresses.
-real-no-broker = No RabbitMQ answers at { $address } ({ $cause }). Start one with `docker run --rm -p 127.0.0.1:5672:5672 -p 127.0.0.1:15672:15672 rabbitmq:4-management`, or give yours with --broker and --management.
+real-speaks-http = The port in --broker speaks HTTP, so it may be the management API's. AMQP is usually on port 5672.
+real-no-broker = No RabbitMQ answers at { $address } ({ $cause }). Check the address, which --broker sets, or start one with `docker run --rm -p 127.0.0.1:5672:5672 -p 127.0.0.1:15672:15672 rabbitmq:4-management`.
 real-no-management = No RabbitMQ management API answers at { $address } ({ $cause }). Turn it on with `rabbitmq-plugins enable rabbitmq_management`, or give its address with --management.
 real-login-refused = The broker refused the login of “{ $user }”. Check the user and the password in --broker.
 real-not-administrator = The management API refused “{ $user }”. Check the password, and that the user has the administrator tag, which making a virtual host needs.
 real-different-brokers = The broker does not open the virtual host that the management API has made. Check that --broker and --management name the same broker.
 real-refused = The broker refused { $request }: { $cause }
+real-no-answer = The broker did not answer { $request } in time.
 real-broker-lost = The connection to the broker was lost: { $cause }
 real-worker-exited = Worker { $number } exited before the message was published. A --worker command must keep running, in the foreground.
 real-never-connected = Worker { $number } did not connect within { $time }. It must connect to the address in AMQP_URL. If it is slow to start, raise --timeout.

@@ -270,7 +270,9 @@ impl Guide {
 
     /// Whether the question on show is still open, so that the lab must not give its answer away.
     pub fn awaits_answer(&self) -> bool {
-        self.question().is_some() && !self.is_done(self.page)
+        // In a student copy, any answer can still be changed.
+        let stays_open = self.written().view.student_copy && !self.written().questions.is_empty();
+        stays_open || (self.question().is_some() && !self.is_done(self.page))
     }
 
     /// Whether the learner has yet to find a cure, so that the lab must not offer one.
@@ -285,7 +287,10 @@ impl Guide {
         match shown.work_left_out(written) {
             Some(left_out) => to_do.next().map(|_| runs::objection(left_out)),
             None => (to_do.any(|(task, _)| task.needs != Needs::Finder) && !runs::is_as_hard(shown, written))
-                .then(|| say!(page_made_easier)),
+                .then(|| match written.actions.iter().find(|action| !shown.can_take(action)) {
+                    Some(action) => say!(marking_cannot_happen, action = written.describe(action)),
+                    None => say!(page_made_easier),
+                }),
         }
     }
 }

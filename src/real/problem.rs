@@ -24,6 +24,7 @@ pub enum Problem {
     BadBrokerUrl,
     BadManagementUrl,
     Tls,
+    SpeaksHttp,
     NoBroker {
         address: String,
         cause: String,
@@ -43,6 +44,9 @@ pub enum Problem {
     Refused {
         request: String,
         cause: String,
+    },
+    NoAnswer {
+        request: String,
     },
     BrokerLost(String),
 
@@ -79,6 +83,7 @@ impl Problem {
             Problem::System(cause) => say!(real_system, cause = cause),
             Problem::BadBrokerUrl => say!(real_bad_broker_url),
             Problem::BadManagementUrl => say!(real_bad_management_url),
+            Problem::SpeaksHttp => say!(real_speaks_http),
             Problem::Tls => say!(real_tls),
             Problem::NoBroker { address, cause } => say!(real_no_broker, address = address, cause = cause),
             Problem::NoManagement { address, cause } => {
@@ -88,6 +93,7 @@ impl Problem {
             Problem::NotAdministrator { user } => say!(real_not_administrator, user = user),
             Problem::DifferentBrokers => say!(real_different_brokers),
             Problem::Refused { request, cause } => say!(real_refused, request = request, cause = cause),
+            Problem::NoAnswer { request } => say!(real_no_answer, request = request),
             Problem::BrokerLost(cause) => say!(real_broker_lost, cause = cause),
             Problem::WorkerExited(worker) => say!(real_worker_exited, number = worker + 1),
             Problem::NeverConnected(worker) => say!(real_never_connected, number = worker + 1, time = time),

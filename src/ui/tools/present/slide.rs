@@ -11,7 +11,7 @@ use crate::ui::widgets::{drawing, prose, use_size, value_of};
 /// The picture is drawn at about this size, and then enlarged to fill its place.
 const DRAWN_SIZE: (i32, i32) = (680, 296);
 /// More characters than these take a smaller type.
-const SENTENCE_CHARS: [usize; 2] = [95, 160];
+const SENTENCE_CHARS: [usize; 2] = [85, 150];
 const POLL_CHARS: [usize; 2] = [480, 760];
 /// Each answer takes at least a line.
 const LINE_CHARS: usize = 70;
@@ -54,7 +54,9 @@ pub fn Sentence(SentenceProps { slide }: &SentenceProps) -> Html {
     let sentence =
         use_select(move |session| own.as_ref().map_or_else(|| say!(page_loading), |it| it.sentence(session)));
     let (tone, kind) = match slide.as_ref().map(|slide| &slide.content) {
-        Some(Content::Sentence(Kind::Reason, _)) => (Some("warning"), Some(say!(lecture_why))),
+        Some(Content::Sentence(Kind::Reason | Kind::Answer(_), _)) => {
+            (Some("warning"), Some(say!(lecture_why)))
+        }
         Some(Content::Sentence(Kind::Goal, _)) => (Some("work"), Some(say!(page_your_turn))),
         Some(Content::Sentence(Kind::Remark | Kind::Change, _)) => (Some("work"), None),
         _ => (None, None),
