@@ -136,12 +136,28 @@ event-delivery-held-up =
             [one] Přerušení ještě nezjistila, takže tuto zprávu žádný jiný konzument nedostane.
            *[other] Přerušení ještě nezjistila, takže tyto zprávy žádný jiný konzument nedostane.
         }
+event-stale-delivery =
+    .label = pozdní doručení { $message }
+    .sentence =
+        { $count ->
+            [one] Doručení zprávy { $message }, které přerušení zdrželo, je přece jen na cestě; příjemcem je { $consumer }.
+           *[other] Doručení zpráv { $message }, které přerušení zdrželo, je přece jen na cestě; příjemcem je { $consumer }.
+        }
+    .reason = Fronta si mezitím vzala zprávu zpět a v tomto doručení o tom nic není.
+event-undeliverable =
+    .label = { $message } pro mrtvého konzumenta
+    .sentence =
+        { $count ->
+            [one] Fronta nabízí zprávu { $message } konzumentovi, který už není, a bere ji zpět.
+           *[other] Fronta nabízí zprávy { $message } konzumentovi, který už není, a bere je zpět.
+        }
+    .reason = Konec tohoto konzumenta nerozeznala od přerušení mezi uzly. Do limitu doručení se to počítá.
 event-ack-held-up =
     .label = odpověď na { $message } zdržena
     .sentence =
         { $count ->
-            [one] Odpověď konzumenta na zprávu { $message } se k frontě zatím nedostane.
-           *[other] Odpověď konzumenta na zprávy { $message } se k frontě zatím nedostane.
+            [one] { $Consumer } odpovídá na zprávu { $message }, ale odpověď se k frontě zatím nedostane.
+           *[other] { $Consumer } odpovídá na zprávy { $message }, ale odpověď se k frontě zatím nedostane.
         }
     .reason = Na ack se neodpovídá, takže to konzument nepozná.
 event-taken-back =
@@ -195,6 +211,7 @@ why-held-by-cut = Přerušení mezi uzly zdrží zprávu { $message } nebo její
 why-then-resent = { $Publisher } ji po timeoutu pošle znovu a uloží se každé odeslání.
 why-cut-off = Uzel, který používá { $consumer }, je od fronty odříznut přes minutu, a tak si fronta vezme zprávu { $message } zpět a ack nemá žádný účinek.
 why-retry-twice-cut-off = { $Consumer } publikuje kopii zprávy { $message } pro další pokus a uzel je odříznut dřív, než projde ack za originál, takže se doručí obě.
+why-stale-delivery = Přerušení delší než minuta zdrží doručení zprávy { $message }. Fronta si ji vezme zpět, aby ji doručila znovu, a po konci přerušení přesto dorazí i první doručení.
 why-spent-between-nodes = Fronta pošle zprávu { $message } konzumentovi, který je odříznut nebo už není. To se počítá jako její poslední pokus, a tak je odložena jako mrtvá.
 why-not-replicated = Většina uzlů zprávu { $message } ještě nemá, když se jí vzdá uzel, kterému byla poslána.
 why-queue-node-down = Fronta typu classic žije na jednom uzlu. Ten neběží, a tak { $broker } zprávu { $message } zahodí.

@@ -39,6 +39,7 @@ code-note =
     .timeout-stays = Timeout acku nelze vypnout žádným argumentem fronty. Platí consumer_timeout serveru: 30 minut, pokud ho nezměníte.
     .timeout-late = RabbitMQ 4.2 hledá opožděné acky asi jednou za minutu, takže kratší timeout se uplatní se zpožděním.
     .classic-timeout = Ukázka timeout acku nenastavuje, protože RabbitMQ 4.3 ho u fronty typu classic zamítne. Ve verzi 4.2 je to 30 minut, pokud ho nezmění politika consumer-timeout nebo nastavení serveru.
+    .declaring-node = Skutečná fronta vzniká na uzlu, který ji deklaruje, tedy na tom, ke kterému se tento program připojuje. V laboratoři vzniká na uzlu 1.
     .transient-queue = RabbitMQ 4.3 ve výchozím nastavení zamítne frontu, která není trvalá.
     .long-name = Název jedné fronty je tak dlouhý, že názvy z něj odvozené mohou překročit limit RabbitMQ 255 bajtů.
     .redrive = Ukázka dá obnovené zprávě ještě jeden pokus, i když už své pokusy vyčerpala.

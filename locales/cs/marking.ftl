@@ -21,6 +21,13 @@ marking-met-earlier = Toto jste splnili dříve. Laboratoř v nynější podobě
 marking-quoted = „{ $words }“
 
 marking-not-yet = Ještě ne.
+marking-falls-short = Tento běh končí takto: { $totals }. Porovnejte to s cílem.
+marking-redelivered =
+    { $count ->
+        [one] Zpráva { $message } je stále doručena jednou.
+       *[other] Zpráva { $message } je stále doručena { $count }krát.
+    }
+marking-cannot-happen = S tímto nastavením nemá akce „{ $action }“ na co působit, takže se tento běh nepočítá.
 marking-lacks-action = Tento úkol vyžaduje také akci „{ $action }“.
 marking-dodged = Akce „{ $action }“ v tomto běhu vůbec nenastane, takže vaše změna nebyla prověřena.
 marking-idle-redrive = Obnovení nenašlo v dead/ nic, takže nebylo prověřeno.

@@ -44,6 +44,7 @@ real-flaw-not-idempotent = Konzument znovu zpracoval zprávu, kterou už měl ho
     .fix = Udělejte ho idempotentním: zaznamenávejte id zprávy pod unikátním klíčem, v téže transakci jako zpracování. Producent musí při opětovném odeslání použít stejné id.
 
 real-why-replayed = Broker dostane zprávu m1 dvakrát, jako když ji producent po ztraceném potvrzení pošle znovu.
+real-why-resent = Producent pošle zprávu m1 více než jednou.
 real-why-repeated =
     { $deliveries ->
         [one] Zpráva m1 je doručena jednou a zpracována { $count }krát.
@@ -107,9 +108,9 @@ real-watch = Přehrát: { $fault }
 real-progress-first = Programy se spouštějí bez poruchy.
 real-progress-planned =
     { $runs ->
-        [one] To funguje. Zbývá vyzkoušet { $runs } poruchu.
-        [few] To funguje. Zbývá vyzkoušet { $runs } poruchy, po { $jobs } najednou.
-       *[other] To funguje. Zbývá vyzkoušet { $runs } poruch, po { $jobs } najednou.
+        [one] To funguje. Následuje { $runs } běh s poruchou.
+        [few] To funguje. Následují { $runs } běhy s poruchou, po { $jobs } najednou.
+       *[other] To funguje. Následuje { $runs } běhů s poruchou, po { $jobs } najednou.
     }
 real-progress-finished = { $number } z { $runs }: { $fault }
 real-progress-retrying = Porucha { $fault } nemohla běžet souběžně s ostatními, a tak běží samostatně.
@@ -125,12 +126,14 @@ real-bad-duration = uveďte čas s jednotkou, například 500ms nebo 30s, nejvý
 real-bad-broker-url = --broker přijímá URL jako amqp://user:password@localhost:5672. V hesle pište / jako %2F, ? jako %3F a # jako %23.
 real-bad-management-url = --management přijímá URL jako http://localhost:15672.
 real-tls = Proxy neumí TLS. Použijte adresy amqp:// a http:// testovacího brokeru.
-real-no-broker = Na adrese { $address } neodpovídá žádný RabbitMQ ({ $cause }). Spusťte ho příkazem `docker run --rm -p 127.0.0.1:5672:5672 -p 127.0.0.1:15672:15672 rabbitmq:4-management`, nebo zadejte svůj volbami --broker a --management.
+real-speaks-http = Port v --broker odpovídá protokolem HTTP, takže možná patří API správy. AMQP bývá na portu 5672.
+real-no-broker = Na adrese { $address } neodpovídá žádný RabbitMQ ({ $cause }). Zkontrolujte adresu, kterou určuje --broker, nebo ho spusťte příkazem `docker run --rm -p 127.0.0.1:5672:5672 -p 127.0.0.1:15672:15672 rabbitmq:4-management`.
 real-no-management = Na adrese { $address } neodpovídá API správy RabbitMQ ({ $cause }). Zapněte ho příkazem `rabbitmq-plugins enable rabbitmq_management`, nebo zadejte jeho adresu volbou --management.
 real-login-refused = Broker zamítl přihlášení uživatele „{ $user }“. Zkontrolujte uživatele a heslo v --broker.
 real-not-administrator = API správy zamítlo uživatele „{ $user }“. Zkontrolujte heslo a to, že má uživatel značku administrator, která je k vytvoření virtuálního hostu potřeba.
 real-different-brokers = Broker neotevře virtuální host, který vytvořilo API správy. Zkontrolujte, že --broker a --management označují tentýž broker.
 real-refused = Broker zamítl požadavek { $request }: { $cause }
+real-no-answer = Broker na požadavek { $request } neodpověděl včas.
 real-broker-lost = Spojení s brokerem se ztratilo: { $cause }
 real-worker-exited = Konzument { $number } skončil dřív, než byla zpráva publikována. Příkaz --worker musí běžet dál, a to na popředí.
 real-never-connected = Konzument { $number } se do { $time } nepřipojil. Musí se připojit k adrese v AMQP_URL. Pokud se spouští pomalu, zvyšte --timeout.

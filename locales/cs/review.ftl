@@ -27,6 +27,7 @@ review-holds-but =
        *[other] { $verdict }, až na { $risks } přijatých rizik
     }
 review-holds-otherwise = { $verdict }, až na zbývající rizika
+review-blank = Soubor nemá žádná nastavení, takže jde o revizi bezpečných výchozích hodnot samotné laboratoře.
 review-cancelled = Zrušeno, takže jich může být víc.
 review-stage-own-fixes = Hledá se vlastní oprava každého nálezu…
 review-stage-assumptions = Zkoušejí se nastavení, která soubor vynechává…
@@ -88,7 +89,7 @@ review-occurs = { $title }.
 review-gone = Toto hledání ho už nenachází. Pokud je to záměr, odeberte ho z check.accept.
 review-accepting = Jak přijmout riziko
 review-accepting-how = Přidejte jeho název do souboru a kontrola selže jen kvůli ostatním nálezům:
-review-accept-one = Chcete-li toto riziko přijmout, přidejte v souboru jeho název do check.accept:
+review-accept-one = Chcete-li toto riziko přijmout, vložte do souboru pod [check] toto:
 review-is-accepted = Přijato v check.accept: { $title }.
 review-misnamed = `accept` obsahuje `{ $name }`, což není název žádného nálezu; nejbližší je `{ $nearest }`
 key-check-accept = Přijatá rizika
@@ -109,9 +110,9 @@ review-assumed-lead =
     }
 review-assumption =
     { $faults ->
-        [0] { $title }, při hodnotě „{ $value }“ a bez poruchy.
-        [one] { $title }, při hodnotě „{ $value }“ a { $faults } poruše.
-       *[other] { $title }, při hodnotě „{ $value }“ a { $faults } poruchách.
+        [0] Je-li místo toho nastaveno „{ $value }“, návrh selže i bez poruchy: { $title }.
+        [one] Je-li místo toho nastaveno „{ $value }“, návrh selže při { $faults } poruše: { $title }.
+       *[other] Je-li místo toho nastaveno „{ $value }“, návrh selže při { $faults } poruchách: { $title }.
     }
 review-assumption-alike =
     { $queues ->
@@ -144,6 +145,8 @@ unmodelled-broker_folders = { "" }
     .repeats = Doručení zopakované bez důvodu, který by klient viděl, jak se to vzácně stává v Amazon SQS.
     .retention = Doba uchování, po které Amazon SQS zprávu smaže.
 unmodelled-one-node = Replikace a převzetí po výpadku: broker tohoto návrhu má jeden uzel.
+unmodelled-leaders = Fronty typu quorum s lídry na různých uzlech: zde mají všechny jednoho lídra. Seed souboru určuje příštího lídra i to, jak brzy se přerušení zjistí, a hledání jiný seed nezkouší.
+unmodelled-partitions = Jiné rozdělení sítě než odříznutí jednotlivých uzlů od všech ostatních, linka, která ztrácí jen některé pakety, a uzel, který se už nikdy nevrátí.
 unmodelled-exchanges = Jak exchange { $exchanges } skutečně směrují: hlavičky, typy exchange z pluginů a vazby, které import vynechal.
 unmodelled-services = Služba, která spojuje dvě zprávy nebo publikuje jen pro některé. Publikace před zápisem, který pak selže, zde žádnou záruku neporušuje.
 unmodelled-relay = Relay outboxu, který je samostatným procesem nebo který během výpadku nemůže svůj outbox číst.
