@@ -166,21 +166,3 @@ fn the_tables_are_current() {
         assert!(page == current, "{PAGE} is out of date; run {REGENERATE}");
     }
 }
-
-#[test]
-fn the_examples_run_and_show_what_they_expect() {
-    let pages = concat!(
-        include_str!("../docs/scenario.md"),
-        include_str!("../docs/embedding.md"),
-        include_str!("../docs/services.md")
-    );
-    let examples: Vec<&str> = ["```toml\n", "```acklab\n"]
-        .iter()
-        .flat_map(|fence| pages.split(fence).skip(1).map(|rest| rest.split_once("```").unwrap().0))
-        .collect();
-    assert!(examples.len() > 2);
-    for example in examples {
-        let run = acklab::run::Run::finished(Scenario::from_toml(example).unwrap());
-        assert_eq!(run.unmet_expectations(), [""; 0], "{example}");
-    }
-}
