@@ -10,8 +10,10 @@ use acklab::say;
 use acklab::scenario::time::{DAY, MS, rounded};
 use acklab::scenario::{Change, Scenario, Setting};
 use acklab::session::{Command, GuideCommand, Session};
-use acklab::words::{CATALOGUE_BYTES_MAX, Catalogue, Language, SHIPPED, ids, listed, template};
+use acklab::words::{CATALOGUE_BYTES_MAX, Catalogue, Language, Places, SHIPPED, ids, listed, template};
 use command::acklab;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 const POLISH: &str = "\
 language-number = 1 234 567,89
@@ -292,4 +294,24 @@ fn a_control_takes_the_languages_words_and_marks_and_a_file_does_not() {
         assert!(session.text().contains("\"unlimited\""));
         assert!(Scenario::from_toml("consumer.attempts = 'bez limitu'").is_err());
     });
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3_000, rng_seed: RngSeed::Fixed(17), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_slip_of_the_keyboard_reaches_past_its_neighbours(
+        slips in prop::collection::vec((0..POLISH.chars().count(), "[{}\\[\\]*$=.#\"\\\\u()>:ž\r\n\t 9-]{0,3}"), 1..5),
+    ) {
+        let mut letters = Vec::from_iter(POLISH.chars().map(String::from));
+        slips.into_iter().for_each(|(at, typed)| letters[at] = typed);
+        let text = format!("page-play = Graj\npage-stop = Stop\n{}\npage-pause = Pauza\n", letters.concat());
+        let catalogue = Catalogue::read("pl", &text).unwrap();
+        let places = Places::from_iter([("runs", 2.5), ("number", 1e15), ("count", 0.0)]);
+        for id in ["count-runs", "time-days", "why-done-and-acked", "list-separator"] {
+            catalogue.fill(id, "", &places);
+        }
+        prop_assert!(catalogue.number("-1234567.5").starts_with("-1"));
+        prop_assert_eq!(["page-play", "page-pause"].map(|id| catalogue.fill(id, "", &places).unwrap()), ["Graj", "Pauza"]);
+    }
 }

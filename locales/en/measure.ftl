@@ -1,6 +1,7 @@
 ### The measurements: their tables, and what they say of their figures.
 
 measure-heading = { $name } ({ $unit })
+measure-plot = { $name }. Enter opens the run.
 # On an axis, where there is little room.
 measure-thousands = { $number }k
 measure-millions = { $number }M

@@ -49,7 +49,7 @@ impl Stage<'_> {
         let titles =
             Vec::from_iter(layout.lanes.iter().map(|(node, _)| wrapped(&self.canvas.title(*node), room)));
         let status_y = layout.names_y() + titles.iter().map(Vec::len).max().unwrap_or(1) as i32 * LINE_HEIGHT;
-        let (mut shapes, mut right) = (Vec::new(), layout.width);
+        let (mut shapes, mut right, mut status_right) = (Vec::new(), layout.width, layout.width);
         for (&(node, x), lines) in layout.lanes.iter().zip(titles).rev() {
             // A word that is too long for its lane may reach as far as half-way to its neighbours.
             let gap = layout.lanes.iter().map(|(_, other)| (other - x).abs()).filter(|gap| *gap > 0).min();
@@ -64,13 +64,9 @@ impl Stage<'_> {
                 self.timeout(node).map_or_else(|| ("status", self.status(node)), |it| ("status timer", it));
             let room = (layout.width / layout.lanes.len() as i32).max(gap.unwrap_or(0));
             let half = small_width(&status).min(room) / 2;
-            shapes.push(Svg::fitted(
-                class,
-                x.min(layout.width - half).max(half),
-                status_y,
-                status,
-                room * 12 / 10,
-            ));
+            let x = x.min(status_right - half).max(half);
+            status_right = x - half - 2;
+            shapes.push(Svg::fitted(class, x, status_y, status, room * 12 / 10));
         }
         (shapes, status_y + 6)
     }

@@ -49,8 +49,9 @@ export function layoutFaults(lab) {
     const element = node.parentElement;
     if (element.closest(".unseen, pre, textarea, select, title") || element.matches("details:not([open])") || !element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
     const [control, clipper] = [element.closest("button, label, .tile"), clipperOf(element)];
-    // What can be scrolled to is not cut off. Tips and moving objects lie over other things on purpose.
-    const frame = clipper && getComputedStyle(clipper).overflowX !== "auto" ? clipper : null;
+    // What can be scrolled to, or ends in an ellipsis, is not cut off. Tips and moving objects lie over other things on purpose.
+    const style = clipper && getComputedStyle(clipper);
+    const frame = style && style.overflowX !== "auto" && style.textOverflow !== "ellipsis" ? clipper : null;
     const floats = element.closest(".tip, .objects, .labels, .menu, .banners");
     for (const { 0: word, index } of node.data.matchAll(/[\p{L}\p{M}]{2,}/gu)) {
       const range = new Range();

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { cli, start } from "./harness.mjs";
-import { element, scratch, writeFiles } from "./hosting.mjs";
+import { drop, element, scratch, writeFiles } from "./hosting.mjs";
 import { layoutFaults, pseudoCatalogue, spokenTexts } from "./pseudo.mjs";
 
 const { site, open } = await start(after);
@@ -15,13 +15,17 @@ site.pages["qps.ftl"] = pseudoCatalogue();
 const TYPED = new RegExp(
   [
     /`[^`]*`|\([A-Z]\)$|^[A-Z]$|\b[AB]\b/,
-    /\bm\d+\S*|\b\d+(us|ms|s|m|h)\b|\b[a-z-]*(\.[a-z\d#*-]+)+(=\S*)?|(?<=\d )\([a-z-]+\)|^http\S+/,
+    /\bm\d+\S*|\b\d+(us|ms|s|m|h)\b|^http\S+/,
+    // A key with its value, a dotted name, a file's value in quotes, an action's word and a finding's id.
+    /\S+=\S+|[a-z-]*(\.[a-z\d#*-]+)+|“[a-z-]+”|(?<=\d )\([a-z-]+\)|^[a-z-]+\/[a-z-]+$/,
     /\b(inbox|processing|done|dead)\/|\b(orders|work|topic|fanout|direct|quorum|RabbitMQ)\b/,
     /(^|[(“]|, |: )(call \p{L}+|publish|write|ack)(?![a-z])/,
   ].map((part) => part.source).join("|"),
   "gu",
 );
 const PRESSES_MAX = 70;
+
+const untranslated = (texts) => texts.filter((text) => /[A-Za-z]/.test(text.replace(TYPED, "")));
 
 const CRASH = '[[action]]\ndo = "crash-consumer"\nmessage = 1\nwhen = "delivered"\n';
 const LABS = {
@@ -86,7 +90,7 @@ for (const [name, toml] of Object.entries(LABS)) {
       const [lab, found] = [page.locator("ack-lab").first(), new Set()];
       const look = async () => {
         await lab.evaluate(() => new Promise(requestAnimationFrame));
-        const english = (await lab.evaluate(spokenTexts)).filter((text) => /[A-Za-z]/.test(text.replace(TYPED, "")));
+        const english = untranslated(await lab.evaluate(spokenTexts));
         for (const fault of [...english.map((text) => `untranslated: ${text}`), ...(await lab.evaluate(layoutFaults))]) found.add(fault);
       };
       for (let step = 0; step < 3; step++) {
@@ -104,10 +108,19 @@ for (const [name, toml] of Object.entries(LABS)) {
   }
 }
 
+test("the import panel has no English", async (t) => {
+  const page = await openPseudo(t, "view.autoplay = false", 360);
+  const [lab, vhost] = [page.locator("ack-lab"), "/"];
+  const bindings = [{ vhost, source: "άλφα", destination: "βήτα", destination_type: "queue", routing_key: "γάμμα" }];
+  await drop(page, JSON.stringify({ exchanges: [{ vhost, name: "άλφα", type: "direct" }], queues: [{ vhost, name: "βήτα", durable: true }], bindings }));
+  await lab.locator(".alone select").first().waitFor();
+  assert.deepEqual([...untranslated(await lab.evaluate(spokenTexts)), ...(await lab.evaluate(layoutFaults))], []);
+});
+
 test("the checks notice English and a button that is too narrow", async (t) => {
   const page = await openPseudo(t, "view.autoplay = false", 1280);
   const lab = page.locator("ack-lab");
   await lab.locator(".play").evaluate((play) => ((play.ariaLabel = "Play now"), (play.style.cssText = "min-width: 0; width: 8px; padding: 0")));
-  assert.ok((await lab.evaluate(spokenTexts)).includes("Play now"));
+  assert.deepEqual(untranslated(await lab.evaluate(spokenTexts)), ["Play now"]);
   assert.match((await lab.evaluate(layoutFaults)).join(), /spills/);
 });

@@ -4,6 +4,7 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::axis::{Axis, at};
+use crate::say;
 use crate::ui::store::use_language;
 
 #[derive(PartialEq, Properties)]
@@ -85,7 +86,7 @@ pub fn Plot(props: &PlotProps) -> Html {
         <div class="plot">
             <p class="axis-label upright">{ &y.label }</p>
             { y.numbers("bottom") }
-            <div class="area" ref={area} role="slider" tabindex="0" aria-label={format!("{name}. Enter opens the run.")}
+            <div class="area" ref={area} role="slider" tabindex="0" aria-label={say!(measure_plot, name = name.to_string())}
                 aria-valuemin="0" aria-valuemax={last.to_string()} aria-valuenow={index.to_string()}
                 aria-valuetext={stops[index].1.clone()} {onpointermove} {onclick} {onkeydown}>
                 { for y.tick_places().map(|up| html! { <span class="gridline" ~style={at("bottom", up)} /> }) }
