@@ -17,8 +17,8 @@ const TYPED = new RegExp(
     /`[^`]*`|\([A-Z]\)$|^[A-Z]$|\b[AB]\b/,
     /\bm\d+\S*|\b\d+(us|ms|s|m|h)\b|^http\S+/,
     // A key with its value, a dotted name, a file's value in quotes, an action's word and a finding's id.
-    /\S+=\S+|[a-z-]*(\.[a-z\d#*-]+)+|“[a-z-]+”|(?<=\d )\([a-z-]+\)|^[a-z-]+\/[a-z-]+$/,
-    /\b(inbox|processing|done|dead)\/|\b(orders|work|topic|fanout|direct|quorum|RabbitMQ)\b/,
+    /\S+=\S+|[a-z-]*(\.[a-z\d#*-]+)+|“[a-z-]+”|(?<=\d )\([a-z-]+\)|^[a-z-]+\/[a-z-]+(?=\/|$)/,
+    /\b(inbox|processing|done|dead)\/|(?<=: )nack(?=,)|\b(orders|work|topic|fanout|direct|quorum|RabbitMQ)\b/,
     /(^|[(“]|, |: )(call \p{L}+|publish|write|ack)(?![a-z])/,
   ].map((part) => part.source).join("|"),
   "gu",

@@ -139,7 +139,10 @@ impl Stage<'_> {
     /// Over each column that some row has something in.
     fn headings(&self, layout: &Layout) -> Vec<Svg> {
         let setup = self.scene.ledger.setup();
-        let lift = if layout.is_narrow { 10 } else { 0 };
+        // The middle heading stands above its neighbours, where it does not fit between them.
+        let half_widths =
+            (small_width(&say!(system_column_writes)) + small_width(&say!(system_column_outbox))) / 2;
+        let lift = if layout.is_narrow || half_widths > layout.outbox - layout.database { 10 } else { 0 };
         let columns = [
             (setup.groups.iter().any(|it| it.writes), layout.database, 0, say!(system_column_writes)),
             (setup.topics.iter().any(|it| it.is_relayed), layout.outbox, lift, say!(system_column_outbox)),
