@@ -3,6 +3,7 @@
 use toml_writer::ToTomlValue;
 
 use super::{Item, Review, Risk, Section};
+use crate::diagram::markup;
 use crate::formats::markdown;
 use crate::say;
 
@@ -41,8 +42,8 @@ impl Block {
             Block::Diagram(Some(source)) => markdown::block("mermaid", source),
             Block::Diagram(None) => markdown::text(&say!(review_no_diagram)),
             Block::Replay(text) => format!(
-                "<details>\n<summary>\n\n{}\n\n</summary>\n\n{}\n\n</details>",
-                markdown::text(&say!(review_replay)),
+                "<details>\n<summary>{}</summary>\n\n{}\n\n</details>",
+                markup::escape(&say!(review_replay)),
                 markdown::block("toml", text)
             ),
         }
@@ -151,9 +152,8 @@ impl Review {
         let verdict = format!("**{}**", markdown::text(&say!(finder_step, action = self.headline())));
         let mut parts = vec![Block::Heading(1, title).to_markdown(), verdict];
         if self.risks.len() > 1 {
-            let line = |risk: &Risk| {
-                say!(review_side, side = risk.found.way.promise.label(), why = risk.found.way.title())
-            };
+            let line =
+                |risk: &Risk| say!(review_side, side = risk.found.way.title(), why = risk.found.headline());
             parts.push(Block::Steps(self.risks.iter().map(line).collect()).to_markdown());
         }
         parts.extend(self.blocks().iter().map(Block::to_markdown));
