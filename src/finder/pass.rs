@@ -116,7 +116,7 @@ impl Pass<'_, '_> {
     async fn explore(&mut self, mut branch: Branch, faults: u32) -> Result<(), Stop> {
         let (first_step, mut path) = (branch.steps, None::<Arc<[Fault]>>);
         loop {
-            if !branch.sites.is_empty() {
+            if self.rules.has_sites(&branch) {
                 self.meter.spend(self.rules.weight).await?;
                 if !self.is_new(&branch, faults) {
                     return Ok(());

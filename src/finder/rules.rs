@@ -187,12 +187,21 @@ impl<'a> Rules<'a> {
         }
     }
 
+    fn is_at_an_end(&self, site: &Site) -> bool {
+        site.event.message == 1 || site.event.message == self.messages
+    }
+
+    /// Whether a fault may come before the branch's next step. In a long run it seldom may.
+    pub fn has_sites(&self, branch: &Branch) -> bool {
+        branch.sites.iter().any(|site| self.reach != Reach::Ends || self.is_at_an_end(site))
+    }
+
     fn is_within_reach(&self, verb: Verb, site: &Site, setup: &Setup, met_endless: bool) -> bool {
         let When::Moment { moment, occurrence } = site.when else { return !met_endless };
         (!met_endless || occurrence.in_all <= ENDLESS_OCCURRENCES * u32::from(setup.nodes.databases))
             && match self.reach {
                 Reach::Everywhere => true,
-                Reach::Ends => site.event.message == 1 || site.event.message == self.messages,
+                Reach::Ends => self.is_at_an_end(site),
                 Reach::Usual => moment == verb.usual_moment(),
             }
     }
