@@ -1,6 +1,7 @@
 ### Czech, model-translated from locales/en/measure.ftl.
 
 measure-heading = { $name } ({ $unit })
+measure-plot = { $name }. Klávesou Enter otevřete běh.
 measure-thousands = { $number } tis.
 measure-millions = { $number } mil.
 
