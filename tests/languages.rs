@@ -158,7 +158,6 @@ fn no_shipped_catalogue_has_a_mistake() {
 }
 
 #[test]
-#[ignore = "until the last sentences are translated"]
 fn every_shipped_catalogue_is_whole() {
     for (tag, text) in SHIPPED {
         let catalogue = Catalogue::read(tag, text).unwrap();
