@@ -8,6 +8,7 @@ use crate::say;
 use crate::scenario::record::{Shape, UNSET, Value};
 use crate::scenario::{Change, Edit, Error, Micros, Scenario, Setting, time};
 use crate::sim::Event;
+use crate::words::ids;
 
 /// Simulated messages that the search for a first difference may spend while the page waits.
 const SUGGESTION_BUDGET: usize = 5_000;
@@ -180,6 +181,7 @@ impl Setting {
         let (own, safe) = (self.get(scenario), self.get(&Scenario::defaults(scenario.broker.kind)));
         let value = match (&own, self.field.shape) {
             _ if own != safe => safe,
+            _ if self.field.words == ids::key_broker_nodes => Value::Number(3),
             (Value::Number(on), Shape::Flag) => Value::Number(1 - on),
             (Value::Number(index), Shape::Choice(words)) => Value::Number((index + 1) % words.len() as u64),
             (Value::Number(0 | UNSET), Shape::Duration { .. }) => Value::Number(10 * time::MS),
