@@ -15,6 +15,7 @@ site.pages["qps.ftl"] = pseudoCatalogue();
 const TYPED = new RegExp(
   [
     /`[^`]*`|\([A-Z]\)$|^[A-Z]$|\b[AB]\b/,
+    /accept = \[.*\]/,
     /\bm\d+\S*|\b\d+(us|ms|s|m|h)\b|^http\S+/,
     // A key with its value, a dotted name, a file's value in quotes, an action's word and a finding's id.
     /\S+=\S+|[a-z-]*(\.[a-z\d#*-]+)+|“[a-z-]+”|(?<=\d )\([a-z-]+\)|^[a-z-]+\/[a-z-]+(?=\/|$)/,
