@@ -72,7 +72,7 @@ fn list_item(path: &str) -> Json {
         "view.controls" => {
             let names =
                 Setting::all().into_iter().flat_map(|setting| [setting.path(), setting.field.key.into()]);
-            json!({ "enum": names.collect::<Json>() })
+            json!({ "enum": names.filter(|name| Setting::named(name).is_ok()).collect::<Json>() })
         }
         _ => json!({ "type": "string" }),
     }

@@ -58,8 +58,11 @@ for (const [place, openIt] of [["the Lab page", openLab], ["a teacher's page", t
     await page.reload();
     await page.getByRole("button", { name: "Tasks, part 3, done" }).waitFor();
     await press(page, "Question 1, done");
-    await page.getByText("Just as you said").waitFor();
+    await page.getByText("Your prediction was about the run before your changes").waitFor();
     assert.ok(await mandatory(page).isChecked());
+    await press(page, "Play the run that I predicted");
+    await finish(page);
+    await page.getByText("Just as you said").waitFor();
   });
 
   test(`on ${place}, an author who hides every panel still has Edit and Share`, async (t) => {
