@@ -50,7 +50,7 @@ impl Site {
                 Action { service, ..Action::at_moment(verb, self.event.message, moment, nth) }
             }
             When::Time(at) => {
-                let peers = line.map_or(0..setup.nodes.consumers, |line| setup.group(line).consumers.clone());
+                let peers = setup.consumers_in(line);
                 let is_one_of_several = |number: &u16| {
                     verb.target() == Target::Consumer
                         && verb != Verb::Deploy
