@@ -85,6 +85,18 @@ pub(super) fn pieces(source: &str) -> Vec<Piece<'_>> {
     pieces
 }
 
+/// What stands in the place of the hexadecimal digits, for each Unicode escape in a line.
+fn escaped_codes(line: &str) -> impl Iterator<Item = String> {
+    line.split('\\').skip(1).filter_map(|escape| {
+        let digits = match escape.chars().next()? {
+            'u' => 4,
+            'U' => 6,
+            _ => return None,
+        };
+        Some(escape.chars().skip(1).take(digits).collect())
+    })
+}
+
 impl Piece<'_> {
     /// An error has its line.
     fn parse(&self) -> Result<FluentResource, (usize, String)> {
@@ -97,12 +109,15 @@ impl Piece<'_> {
             return Err((self.line, cause));
         }
         // The parser panics if a letter that is not ASCII cuts an escape short.
-        let is_cut_short = |escape: &str| {
-            let digits = if escape.starts_with('u') { 4 } else { 6 };
-            escape.starts_with(['u', 'U']) && !escape.bytes().skip(1).take(digits).all(|it| it.is_ascii())
-        };
-        if lines().any(|line| line.split('\\').skip(1).any(is_cut_short)) {
+        let codes = || lines().flat_map(escaped_codes);
+        if codes().any(|code| !code.is_ascii()) {
             return Err((self.line, "an escape must read like \\u00A0".into()));
+        }
+        // A terminal would obey these, whether they are typed or escaped.
+        let is_command = |it: char| it.is_control() && !matches!(it, '\n' | '\t');
+        let escaped = codes().filter_map(|code| char::from_u32(u32::from_str_radix(&code, 16).ok()?));
+        if lines().flat_map(str::chars).chain(escaped).any(is_command) {
+            return Err((self.line, "a message cannot hold a control character".into()));
         }
         FluentResource::try_new(self.text.into()).map_err(|(_, errors)| {
             let before = self.text.bytes().take(errors[0].pos.start.min(self.text.trim_end().len()));

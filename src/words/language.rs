@@ -1,4 +1,4 @@
-//! Which catalogue is speaking.
+//! The current language.
 //!
 //! Words are made deep inside code that has no other use for a language, so it is not passed down. A command sets it
 //! for the process. A page, where labs may differ, sets it whenever it turns to one of them.

@@ -1,4 +1,4 @@
-//! What a message asks for, so that a translation can be held against its English.
+//! What a message asks for, so that a translation can be compared with its English.
 
 use fluent_syntax::ast::{Expression, InlineExpression, Pattern, PatternElement, VariantKey};
 
