@@ -79,3 +79,26 @@ fn an_order_that_is_sent_again_is_no_longer_shown_as_failed() {
     assert_eq!(truths_after(GuideCommand::Move(1)), [("good", 1), ("warning", 1)]);
     assert_eq!(truths_after(GuideCommand::Move(2)), [("good", 2)]);
 }
+
+#[test]
+fn a_move_can_change_one_service() {
+    let story = "publisher.messages = 1
+        service = [{ name = 'Payment', idempotent = false }]
+        [[chapter]]
+        title = 'Paid twice'
+        [[chapter.move]]
+        label = 'Crash'
+        say = 'Twice.'
+        action = [{ do = 'crash-consumer', message = 1, when = 'worked' }]
+        expect = [{ worked = 2 }]
+        [[chapter.move]]
+        label = 'Idempotent'
+        say = 'Once.'
+        set = ['service.Payment.idempotent=true']
+        expect = [{ worked = 1 }]";
+    let mut session = Session::default();
+    session.apply(Command::Open(story.into())).unwrap();
+    assert_eq!(play(&mut session, GuideCommand::Move(0)), "warning");
+    assert_eq!(play(&mut session, GuideCommand::Move(1)), "good");
+    assert_eq!(session.moves_made(), [true, true]);
+}

@@ -1,8 +1,9 @@
 //! A story's chapters: the run that a learner's moves make, and what to say of it.
 
+use super::edits::{between, is_in_force, parsed};
 use crate::run::Run;
+use crate::scenario::Scenario;
 use crate::scenario::guide::{Chapter, Move};
-use crate::scenario::{Change, Scenario};
 
 /// One chapter of a scenario.
 #[derive(Clone, Copy)]
@@ -33,15 +34,15 @@ impl<'a> Story<'a> {
 
     /// Which moves have been made in `shown`. `None` if it is not a run of this chapter.
     pub fn moves_made(self, shown: &Scenario) -> Option<Vec<bool>> {
-        let is_set = |text: &String| Change::parse(text).is_ok_and(|it| it.setting.get(shown) == it.value);
         let is_made = |it: &Move| {
-            it.set.iter().all(is_set) && it.actions.iter().all(|action| shown.actions.contains(action))
+            parsed(&it.set).iter().all(|edit| is_in_force(edit, shown))
+                && it.actions.iter().all(|action| shown.actions.contains(action))
         };
         let made: Vec<bool> = self.chapter().moves.iter().map(is_made).collect();
         let expected = self.run_with(&made).ok()?;
         let same_actions = expected.actions.len() == shown.actions.len()
             && expected.actions.iter().zip(&shown.actions).all(|(one, other)| one.is_same_as(other));
-        (same_actions && expected.changes_to(shown).is_empty()).then_some(made)
+        (same_actions && between(&expected, shown).is_empty()).then_some(made)
     }
 
     /// The moves after one is pressed. A switch goes on or off at any time, and a button waits for all before it.
