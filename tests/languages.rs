@@ -102,6 +102,9 @@ fn a_broken_message_costs_only_itself_and_is_reported_with_its_line() {
         ("{ 99999999999999999999999 ->\n [one] a\n *[other] b\n}", "braces can hold only"),
         ("{ -brak }", "no term `-brak`"),
         ("{ \"\\u0ż\" }", "an escape"),
+        ("\x1b[2J{ $faults }", "control character"),
+        ("{ \"\\u001B\" }[2J{ $faults }", "control character"),
+        ("{ \"\\U00009b\" }2J{ $faults }", "control character"),
         (&deep, "the limit is"),
         (&long, "the limit is"),
     ] {
@@ -239,6 +242,8 @@ fn a_command_speaks_the_option_or_else_the_files_language() {
             "{arguments}: {out}{error}"
         );
     }
+    let review = |options: &str| acklab(&format!("check - --faults 0 {options}"), "view.language = 'cs'").1;
+    assert!(review("") == review("--language cs") && review("") != review("--language en"));
     assert!(acklab(&format!("export - --language {polish}"), "").1.contains("as Nadawca"));
     assert_eq!(acklab(&format!("run {scenario} --language EN-gb"), ""), acklab("run -", ""));
     assert!(acklab("code - --language go", "").1.contains("package main"));

@@ -7,6 +7,7 @@ mod traffic;
 
 use std::net::TcpListener;
 
+use acklab::real::broker::Addresses;
 use acklab::real::judge::{Flaw, Judgement, Verdict};
 use acklab::real::log::Seen;
 use acklab::real::proxy::frames::{Assembler, HELD_BYTES_MAX, encode};
@@ -306,11 +307,30 @@ fn with_no_broker_one_message_says_how_to_start_one() {
 fn a_report_has_the_error_when_nothing_could_be_tested() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("report.xml");
-    refusal(&format!("--report '{}'", path.display()));
-    let xml = std::fs::read_to_string(path).unwrap();
-    let document = roxmltree::Document::parse(&xml).unwrap();
-    let error = document.descendants().find(|node| node.has_tag_name("error")).unwrap();
-    assert!(error.attribute("message").unwrap().starts_with("No RabbitMQ answers"));
+    for (options, cause) in [
+        ("", "No RabbitMQ answers"),
+        ("--kinds nak", "there is no fault"),
+        ("--broker ann:hunter2@ADDRESS", "takes a URL"),
+    ] {
+        refusal(&format!("{options} --report '{}'", path.display()));
+        let xml = std::fs::read_to_string(&path).unwrap();
+        let document = roxmltree::Document::parse(&xml).unwrap();
+        let error = document.descendants().find(|node| node.has_tag_name("error")).unwrap();
+        assert!(error.attribute("message").unwrap().contains(cause) && !xml.contains("hunter2"), "{xml}");
+    }
+}
+
+#[test]
+fn a_password_that_contains_the_other_is_hidden_whole() {
+    let addresses =
+        Addresses::parse("amqp://ann:hunter@127.0.0.1", Some("http://bo:hunter%2F42@127.0.0.1")).unwrap();
+    assert_eq!(addresses.redact("hunter, hunter/42, hunter%2F42"), "***, ***, ***");
+}
+
+#[test]
+fn a_fault_is_named_as_loosely_as_in_a_file() {
+    assert_eq!(Fault::named(" Kill_After_Ack"), [Fault::KillAfterAck]);
+    assert_eq!(Fault::named("cut_consumer"), [Fault::CutDelivery, Fault::CutAck]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::value_parser;
 
 use super::status::StatusLine;
-use super::{Failure, Verdict, bad_file, check_report, print_json, printable, read_text};
+use super::{Failure, Verdict, bad_file, check_report, open_scenario, print_json, printable, read_text};
 use crate::finder::{Goal, Review, Reviewer, Stage, misnamed_risk};
 use crate::formats::junit;
 use crate::say;
@@ -60,7 +60,7 @@ pub struct Arguments {
 
 pub fn execute(arguments: &Arguments, out: &mut impl Write) -> Verdict {
     let (file, text) = (&arguments.file, read_text(&arguments.file, FILE_BYTES_MAX)?);
-    let scenario = Scenario::from_toml(&text).map_err(|error| bad_file(file, error))?;
+    let scenario = open_scenario(&text, file)?;
     if let Some(cause) = misnamed_risk(&scenario) {
         return Err(bad_file(file, cause));
     }

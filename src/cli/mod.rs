@@ -56,7 +56,7 @@ enum Command {
     Language(language::Arguments),
 }
 
-/// Why a command could not do its job. It exits with 2, but for the last.
+/// Why a command could not do its job. It exits with 2, unless the variant says otherwise.
 #[derive(Debug)]
 enum Failure {
     Input(String),
@@ -145,8 +145,12 @@ fn read_text(path: &Path, limit: usize) -> Result<String, Failure> {
 }
 
 fn read_scenario(path: &Path) -> Result<Scenario, Failure> {
-    let scenario =
-        Scenario::from_toml(&read_text(path, FILE_BYTES_MAX)?).map_err(|error| bad_file(path, error))?;
+    open_scenario(&read_text(path, FILE_BYTES_MAX)?, path)
+}
+
+/// From here on, the command speaks the language that the scenario names.
+fn open_scenario(text: &str, path: &Path) -> Result<Scenario, Failure> {
+    let scenario = Scenario::from_toml(text).map_err(|error| bad_file(path, error))?;
     language::follow_file(&scenario, path)?;
     Ok(scenario)
 }

@@ -17,7 +17,7 @@ use signal_hook::{flag, low_level};
 
 use super::status::StatusLine;
 use super::{Failure, Verdict, bad_file, print_json, printable, read_text};
-use crate::diagram::markup::escape;
+
 use crate::formats::{junit, markdown};
 use crate::import::EXPORT_BYTES_MAX;
 use crate::real::broker::{Addresses, Broker, Topology};
@@ -102,16 +102,21 @@ fn duration(text: &str) -> Result<Duration, String> {
 pub fn execute(arguments: Arguments, out: &mut impl Write) -> Verdict {
     let files: Vec<_> =
         arguments.report.iter().map(|path| Ok((path, format_of(path)?))).collect::<Result<_, Failure>>()?;
-    let options = options(&arguments)?;
+    // CI looks for these files, and must not find those of an earlier campaign.
+    let report_error = |cause: &str| {
+        files.iter().try_for_each(|&(path, format)| {
+            write_error(path, format, cause).map_err(|error| bad_file(path, error))
+        })
+    };
+    let options = match options(&arguments) {
+        Err(Failure::Input(cause)) => return report_error(&cause).and(Err(Failure::Input(cause))),
+        options => options?,
+    };
     let campaign = match conduct(&options)? {
         Ok(campaign) => campaign,
         Err(failure) => {
             tell_failure("", &failure, options.timeout);
-            // CI looks for these files, and must not find those of an earlier campaign.
-            for (path, format) in files {
-                write_error(path, format, &failure.problem.sentence(options.timeout))
-                    .map_err(|error| bad_file(path, error))?;
-            }
+            report_error(&failure.problem.sentence(options.timeout))?;
             return Err(Failure::Told);
         }
     };
@@ -180,11 +185,7 @@ fn write_error(path: &Path, format: Format, cause: &str) -> io::Result<()> {
             };
             junit::write("acklab test", &[case], &mut file)
         }
-        Format::Html => writeln!(
-            file,
-            "<!doctype html><meta charset=\"utf-8\"><title>acklab test</title><p>{}",
-            escape(cause)
-        ),
+        Format::Html => file.write_all(report::error_html(cause).as_bytes()),
     }
 }
 

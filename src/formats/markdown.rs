@@ -42,7 +42,7 @@ pub fn text(text: &str) -> String {
 }
 
 /// More backticks than any run of them in the text, and at least `least`.
-fn fence(text: &str, least: usize) -> String {
+pub fn fence(text: &str, least: usize) -> String {
     let longest = text.split(|it| it != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(least.max(longest + 1))
 }

@@ -4,6 +4,7 @@ use zip::result::ZipResult;
 
 use super::{Handout, scorm};
 use crate::diagram::markup::escape;
+use crate::formats::html;
 use crate::say;
 use crate::scenario::{Scenario, Theme};
 use crate::words::Language;
@@ -51,21 +52,15 @@ pub fn file_stem(scenario: &Scenario) -> String {
 
 fn page(lab: &Handout, language: Language, attributes: &str, scripts: &str) -> String {
     let scenario = &lab.scenario;
-    let scheme = if scenario.view.theme == Theme::Host { "light dark" } else { scenario.view.theme.word() };
+    let scheme =
+        if scenario.view.theme == Theme::Host { html::ANY_SCHEME } else { scenario.view.theme.word() };
     format!(
-        r#"<!doctype html>
-<html lang="{tag}">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="{scheme}">
-<link rel="icon" href="data:,">
-<title>{title}</title>
+        r#"{head}
 <main><ack-lab link="{link}"{attributes}><noscript>{needs_scripts}</noscript></ack-lab></main>
 {scripts}
 </html>
 "#,
-        title = escape(lab.title()),
-        tag = language.tag,
+        head = html::head(language, scheme, lab.title()),
         needs_scripts = escape(&language.speak(|| say!(host_needs_scripts))),
         link = lab.link(),
     )

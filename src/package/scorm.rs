@@ -7,6 +7,7 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
 use crate::diagram::markup::escape;
+use crate::formats::html;
 use crate::words::Language;
 
 const RUN_TIME: (&str, &str) = ("scorm.js", include_str!("../../static/pages/scorm.js"));
@@ -20,8 +21,8 @@ const TITLE_CHARS_MAX: usize = 200;
 /// It adds `imsmanifest.xml`, `scorm.html` and `scorm.js` at the top, and fails if `files` has one of those.
 /// The top of `scorm.js` says how a page reports its progress.
 pub fn scorm(title: &str, launch: &str, files: &[(&str, &[u8])]) -> ZipResult<Vec<u8>> {
-    let title = escape(&title.chars().take(TITLE_CHARS_MAX).collect::<String>());
-    let frame = frame(&title, &escape(launch));
+    let title: String = title.chars().take(TITLE_CHARS_MAX).collect();
+    let frame = frame(&title, launch);
     let files = [&[(FRAME, frame.as_bytes()), (RUN_TIME.0, RUN_TIME.1.as_bytes())], files].concat();
     let manifest = manifest(&title, &files);
 
@@ -34,13 +35,10 @@ pub fn scorm(title: &str, launch: &str, files: &[(&str, &[u8])]) -> ZipResult<Ve
 }
 
 fn frame(title: &str, launch: &str) -> String {
-    let tag = Language::current().tag.clone();
+    let head = html::head(Language::current(), html::ANY_SCHEME, title);
+    let (title, launch) = (escape(title), escape(launch));
     format!(
-        r#"<!doctype html>
-<html lang="{tag}">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
+        r#"{head}
 <style>iframe {{ position: fixed; inset: 0; width: 100%; height: 100%; border: 0; }}</style>
 <script src="scorm.js"></script>
 <iframe src="{launch}" title="{title}" allow="clipboard-write; fullscreen"></iframe>
@@ -50,6 +48,7 @@ fn frame(title: &str, launch: &str) -> String {
 }
 
 fn manifest(title: &str, files: &[(&str, &[u8])]) -> String {
+    let title = escape(title);
     let files: String =
         files.iter().map(|(name, _)| format!("      <file href=\"{}\"/>\n", escape(name))).collect();
     format!(

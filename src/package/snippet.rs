@@ -2,6 +2,7 @@
 
 use super::Handout;
 use crate::diagram::markup::escape;
+use crate::formats::markdown;
 use crate::scenario::Panel;
 
 /// Until the frame has reported its own.
@@ -52,8 +53,7 @@ pub fn element(site: &str, lab: &Handout) -> String {
 /// Markdown: the fence, and the script that upgrades it.
 pub fn fence(site: &str, lab: &Handout) -> String {
     let toml = lab.lines();
-    let longest_run = toml.split(|character| character != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest_run.max(2) + 1);
+    let fence = markdown::fence(&toml, 3);
     format!("{fence}acklab\n{toml}{fence}\n\n{}", script(site))
 }
 

@@ -16,7 +16,7 @@ use super::{Commands, Fault, Problem, Unrest};
 
 /// In shorter work, a kill would land at another point in each repeat.
 pub const MIDWAY_WORK_MIN: Duration = Duration::from_millis(50);
-/// Such work can also be over before a kill at its early ack lands, so that fault is tried this often.
+/// Short work can end before the kill after its early ack lands, so `kill-after-ack` is then tried this often.
 const RACE_TRIES: usize = 3;
 /// A run mostly waits, so a core can serve several.
 const JOBS_PER_CORE: usize = 3;
@@ -26,8 +26,9 @@ pub struct Options {
     pub addresses: Addresses,
     pub topology: Option<Topology>,
     pub faults: BTreeSet<Fault>,
-    /// `None` for these two: as the first run suggests.
+    /// How many runs are made at a time. With `None`, the first run decides.
     pub jobs: Option<usize>,
+    /// How long nothing must happen before a run is over. With `None`, the first run decides.
     pub quiet: Option<Duration>,
     pub timeout: Duration,
     /// Set it to end the campaign early, and cleanly.

@@ -1,6 +1,7 @@
 //! The faults that the proxy can inject.
 
 use crate::scenario::Verb;
+use crate::scenario::spelling::normal;
 use crate::words::{Entry, ids};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,7 +74,7 @@ impl Fault {
     pub fn named(word: &str) -> Vec<Fault> {
         let is_named = |fault: &Fault| {
             let (own, _, verb) = fault.spec();
-            [Some(own), verb.map(Verb::word)].into_iter().flatten().any(|it| it.eq_ignore_ascii_case(word))
+            [Some(own), verb.map(Verb::word)].into_iter().flatten().any(|it| it == normal(word))
         };
         Fault::ALL.into_iter().filter(is_named).collect()
     }

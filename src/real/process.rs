@@ -15,7 +15,7 @@ use rustix::process::{
 
 /// Waits for the end of its input, which comes however acklab ends, and then kills its own group.
 const GUARD: &str = "trap '' HUP INT TERM; read _; kill -s KILL 0";
-/// Tells whose a process is, once it has left both its group and its parent.
+/// An environment variable that shows which command started a process, once it has left its group and its parent.
 const MARK: &str = "ACKLAB_GROUP";
 const TAIL_BYTES: usize = 2_000;
 const LINE_BYTES_MAX: u64 = 1 << 20;

@@ -57,7 +57,7 @@ pub struct Programs<'a> {
     urls: Vec<(Party, String)>,
     pub workers: Workers,
     pub publisher: Option<Process>,
-    /// Of each party's latest process.
+    /// The end of what each party's latest process has printed.
     tails: Vec<(Party, Tail)>,
     /// How `--effects` exits when nothing has been done, as `cat` does with 1 for a file that is not there yet.
     pub idle_status: Option<i32>,

@@ -23,7 +23,7 @@ const EARLY_EXITS_MAX: u32 = 2;
 const RESTART_PAUSE: Duration = Duration::from_millis(100);
 /// Between two counts, while the first run waits for work that follows its ack.
 const POLL_PAUSE: Duration = Duration::from_millis(20);
-/// In quiet times: the wait before a loss is declared, while a program could still do the work.
+/// While a program could still do the work, a loss is declared only after this many times [`Habits::quiet`].
 const QUIET_TIMES_BEFORE_LOSS: u32 = 5;
 
 /// What one run showed.
@@ -316,7 +316,7 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// What the proxy alone can tell is not over.
+    /// Why the run is not at rest, as far as the proxy can tell without asking the broker.
     fn unrest(&self) -> Option<Unrest> {
         let (are_consuming, is_kill_to_come) =
             (self.worker_ids().all(|it| self.is_consuming(it)), self.midway().is_some());

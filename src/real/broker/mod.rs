@@ -3,6 +3,7 @@
 mod management;
 mod probe;
 
+use std::cmp::Reverse;
 use std::net::{SocketAddr, TcpStream, ToSocketAddrs};
 use std::sync::Mutex;
 use std::time::Duration;
@@ -72,8 +73,14 @@ impl Addresses {
     /// Text that a program has printed, without the passwords.
     pub fn redact(&self, text: &str) -> String {
         let spellings = |url: &Url| [url.password().map(String::from), Login::of(url).map(|it| it.password)];
-        let passwords = [&self.amqp, &self.management].into_iter().flat_map(spellings).flatten();
-        passwords.filter(|it| !it.is_empty()).fold(text.to_owned(), |text, it| text.replace(&it, "***"))
+        let mut passwords =
+            Vec::from_iter([&self.amqp, &self.management].into_iter().flat_map(spellings).flatten());
+        // One password can be a part of the other, whose rest would then show.
+        passwords.sort_by_key(|it| Reverse(it.len()));
+        passwords
+            .into_iter()
+            .filter(|it| !it.is_empty())
+            .fold(text.to_owned(), |text, it| text.replace(&it, "***"))
     }
 }
 

@@ -33,15 +33,15 @@ pub fn transcribe(observation: &Observation, workers: usize, acks_early: bool) -
         inbox: VecDeque::new(),
         latest: Trace::of(MESSAGE),
         deliveries: BTreeMap::new(),
-        falling: Vec::new(),
-        parted: BTreeSet::new(),
+        lost_frames: Vec::new(),
+        disconnected: BTreeSet::new(),
     };
     let start = log.entries.first().map(|entry| entry.at).unwrap_or_default();
     for (position, entry) in log.entries.iter().enumerate() {
         scribe.now = entry.at.saturating_sub(start).as_micros() as Micros;
         scribe.write(position, entry.seen, !observation.kept_in.is_empty());
     }
-    scribe.let_fall();
+    scribe.note_lost_frames();
     if observation.unrest.is_none() {
         scribe.finish(!observation.kept_in.is_empty());
     }
@@ -84,12 +84,12 @@ struct Scribe<'a> {
     sends: BTreeMap<Position, Trace>,
     unanswered: BTreeSet<Position>,
     inbox: VecDeque<Trace>,
-    /// Of the last send or delivery, from which a copy of unknown origin is taken to come.
+    /// The trace of the last send or delivery. A copy of unknown origin is taken to come from it.
     latest: Trace,
     deliveries: BTreeMap<Position, Delivery>,
-    /// Frames that are lost, which is told after the fault that loses them.
-    falling: Vec<(Node, Trace, FrameId, Cargo)>,
-    parted: BTreeSet<Node>,
+    /// Frames that never arrive. Their loss is an event only after that of the fault which causes it.
+    lost_frames: Vec<(Node, Trace, FrameId, Cargo)>,
+    disconnected: BTreeSet<Node>,
 }
 
 impl Scribe<'_> {
@@ -119,12 +119,12 @@ impl Scribe<'_> {
         if arrives {
             return self.emit(to, trace, self.frames, What::Arrived);
         }
-        self.falling.push((to, trace, self.frames, cargo));
+        self.lost_frames.push((to, trace, self.frames, cargo));
         trace
     }
 
-    fn let_fall(&mut self) {
-        for (node, trace, frame, cargo) in std::mem::take(&mut self.falling) {
+    fn note_lost_frames(&mut self) {
+        for (node, trace, frame, cargo) in std::mem::take(&mut self.lost_frames) {
             self.emit(node, trace, frame, What::LostInFlight { cargo, reason: Reason::Cut });
         }
     }
@@ -143,18 +143,18 @@ impl Scribe<'_> {
         let action =
             self.events.iter().filter(|event| matches!(event.what, What::Fired { .. })).count() as u16;
         self.note(node, Trace::NONE, What::Fired { action, verb, idle: false, node: None, until: NEVER });
-        self.let_fall();
+        self.note_lost_frames();
     }
 
     fn reconnect(&mut self, node: Node) {
-        if self.parted.remove(&node) {
+        if self.disconnected.remove(&node) {
             self.note(node, Trace::NONE, What::Connected(0));
         }
     }
 
     fn write(&mut self, position: Position, seen: Seen, is_kept: bool) {
         if !matches!(seen, Seen::Cut(_) | Seen::Stopped(_)) {
-            self.let_fall();
+            self.note_lost_frames();
         }
         for effect in Vec::from_iter(self.effects.extract_if(.., |it| it.before == position)) {
             let worked = What::Worked { repeat: false, more: false };
@@ -251,7 +251,7 @@ impl Scribe<'_> {
 
     fn cut(&mut self, node: Node) {
         self.strike(node, if node == Node::PUBLISHER { Verb::CutPublisher } else { Verb::CutConsumer });
-        self.parted.insert(node);
+        self.disconnected.insert(node);
         if node == Node::PUBLISHER {
             for send in std::mem::take(&mut self.unanswered) {
                 self.note(node, self.sends[&send], What::InDoubt(Reason::Cut));

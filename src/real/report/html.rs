@@ -3,6 +3,7 @@
 use super::{Judged, Judgement, Lesson, Verdict, with_code};
 use crate::diagram::markup::{Svg, escape};
 use crate::diagram::{Canvas, Diagram, ROW_HEIGHT};
+use crate::formats::html::{ANY_SCHEME, head};
 use crate::run::{Recording, Scene};
 use crate::say;
 use crate::stage::Stage;
@@ -28,6 +29,15 @@ fn markup(svg: &Svg) -> String {
     let mut text = String::new();
     svg.write(&mut text);
     text
+}
+
+fn report_head() -> String {
+    head(Language::current(), ANY_SCHEME, &say!(real_title))
+}
+
+/// In place of the report, when nothing could be tested.
+pub fn error_html(cause: &str) -> String {
+    format!("{}\n<p>{}</p>\n</html>\n", report_head(), escape(cause))
 }
 
 pub fn html(judgement: &Judgement) -> String {
@@ -62,13 +72,7 @@ pub fn html(judgement: &Judgement) -> String {
         )
     };
     format!(
-        r#"<!doctype html>
-<html lang="{language}">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
-<link rel="icon" href="data:,">
-<title>{title}</title>
+        r#"{head}
 <style>{STYLE}</style>
 <body class="themed"><main>
 <h1>{headline}</h1>
@@ -82,8 +86,7 @@ pub fn html(judgement: &Judgement) -> String {
 <script>{SCRIPT}</script>
 </html>
 "#,
-        language = escape(&Language::current().tag),
-        title = escape(&say!(real_title)),
+        head = report_head(),
         headline = escape(&judgement.headline()),
         coverage = escape(&judgement.coverage()),
         lessons = String::from_iter(judgement.lessons().iter().map(lesson)),

@@ -7,7 +7,7 @@ use std::io;
 
 use serde_json::{Value, json};
 
-pub use html::html;
+pub use html::{error_html, html};
 
 use super::Fault;
 use super::judge::{Flaw, Judged, Judgement, Verdict};
