@@ -190,7 +190,9 @@ fn a_consumer_that_is_turned_away_does_not_fill_the_run() {
 #[test]
 fn a_file_cannot_name_a_node_that_is_not_there() {
     for (file, cause) in [
-        ("broker.nodes = 2", "1, 3 or 5"),
+        ("broker.nodes = 2", "`nodes` must be one of 1, 3, 5, not `2`"),
+        ("broker.nodes = 7", "one of 1, 3, 5"),
+        ("view.compare = ['nodes=4']", "one of 1, 3, 5"),
         ("publisher.node = 2", "no node 2"),
         ("broker.nodes = 3\naction = [{ do = 'crash-broker', node = 4 }]", "no node 4"),
         ("action = [{ do = 'isolate', node = 1 }]", "broker.nodes"),

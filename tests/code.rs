@@ -56,8 +56,7 @@ fn each_rabbitmq_setting_changes_the_code_or_its_notes_in_every_language() {
         let values: Vec<Value> = match setting.field.shape {
             Shape::Text => vec![Value::Text("other".into())],
             Shape::List => vec![Value::List(vec!["other".into()])],
-            Shape::Flag => [0, 1].map(Value::Number).into(),
-            Shape::Choice(words) => (0..words.len() as u64).map(Value::Number).collect(),
+            shape if let Some(choices) = shape.choices() => choices.into_iter().map(Value::Number).collect(),
             Shape::Duration { .. } => vec![Value::Number(7_000_000)],
             _ => vec![Value::Number(7)],
         };

@@ -59,6 +59,7 @@ fn takes(field: &Field) -> String {
         }
         Shape::Count { min, max } if max > u32::MAX.into() => format!("{min} or more"),
         Shape::Count { min, max } => format!("{min} to {}", grouped(max)),
+        Shape::Counts(counts) => Vec::from_iter(counts.iter().map(|count| format!("`{count}`"))).join(", "),
         Shape::Duration { min: 0 } => "A time".into(),
         Shape::Duration { .. } => "A time above zero".into(),
         Shape::Text => "Text".into(),

@@ -5,7 +5,8 @@ mod command;
 use acklab::finder::{Edit, Goal, find_fix, search};
 use acklab::narrate::Wording;
 use acklab::run::Run;
-use acklab::scenario::{BrokerKind, Promise, Scenario, Verb};
+use acklab::scenario::record::Value;
+use acklab::scenario::{BrokerKind, Promise, Scenario, Table, Verb};
 use command::acklab;
 
 const SHOP: &str = r#"
@@ -327,4 +328,18 @@ fn a_task_is_not_met_by_taking_work_away() {
             .into_iter()
             .any(is_kept)
     );
+}
+
+#[test]
+fn a_change_to_a_service_or_an_api_is_told_with_its_value() {
+    for (edit, phrase) in [
+        ("api.Card.idempotency-key=true", "Idempotency key on for “Card”"),
+        ("api.Card.idempotency-key=false", "Idempotency key off for “Card”"),
+        ("api.Card.idempotency-key=7d", "Idempotency key: 7d for “Card”"),
+        ("api.Card.may-repeat=false", "May repeat off for “Card”"),
+    ] {
+        assert_eq!(Edit::parse(edit).unwrap().phrase(), phrase);
+    }
+    let shared = Table::Service.edit("Payment", "idempotent", Value::Inherited);
+    assert_eq!(shared.phrase(), "Idempotent: the shared value for “Payment”");
 }

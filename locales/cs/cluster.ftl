@@ -15,7 +15,6 @@ action-crash-node = Shodit uzel { $number }
 action-restart-node = Restartovat uzel { $number }
 action-isolate-node = Izolovat uzel { $number }
 
-error-even-nodes = `nodes` je 1, 3 nebo 5, protože většina ze sudého počtu nepřežije o nic víc ztrát
 error-no-node = uzel { $node } neexistuje: `broker.nodes` je { $nodes }
 error-no-cluster = izolovat lze jen uzel clusteru RabbitMQ: nastavte `broker.nodes` na 3 nebo 5
 error-takes-no-node = uzel přijímají jen `crash-broker`, `restart-broker` a `isolate`

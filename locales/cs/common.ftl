@@ -46,4 +46,5 @@ value-unlimited = neomezeně
 change-on = { $setting }: zapnuto
 change-off = { $setting }: vypnuto
 change-to = { $setting }: { $value }
+change-to-shared = { $setting }: společná hodnota
 change-in-queue = { $change } pro frontu „{ $queue }“

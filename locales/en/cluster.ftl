@@ -20,7 +20,6 @@ action-isolate-node = Isolate node { $number }
 
 ## Errors in a file.
 
-error-even-nodes = `nodes` is 1, 3 or 5, as a majority of an even number survives no more losses
 error-no-node = there is no node { $node }: `broker.nodes` is { $nodes }
 error-no-cluster = only a node of a RabbitMQ cluster can be isolated: set `broker.nodes` to 3 or 5
 error-takes-no-node = only `crash-broker`, `restart-broker` and `isolate` take a node

@@ -34,4 +34,5 @@ value-unlimited = unlimited
 change-on = { $setting } on
 change-off = { $setting } off
 change-to = { $setting }: { $value }
+change-to-shared = { $setting }: the shared value
 change-in-queue = { $change } for “{ $queue }”

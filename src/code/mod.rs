@@ -69,7 +69,7 @@ pub struct Sample {
 struct Scope {
     /// The consumers, by number, that run it.
     consumers: Range<u16>,
-    /// Its line, if it is a service.
+    /// Its line in the ledger, if it is a service.
     service: Option<QueueId>,
     topics: Range<TopicId>,
 }

@@ -34,17 +34,8 @@ fn value_in(edit: &Edit, scenario: &Scenario) -> Option<Value> {
     }
 }
 
-pub(super) fn with_value(edit: &Edit, value: Value) -> Edit {
-    let mut changed = edit.clone();
-    match &mut changed {
-        Edit::Setting(change) => change.value = value,
-        Edit::Key { value: own, .. } => *own = value,
-    }
-    changed
-}
-
 pub(super) fn is_same_key(one: &Edit, other: &Edit) -> bool {
-    with_value(one, other.field_and_value().1.clone()) == *other
+    one.with_value(other.field_and_value().1.clone()) == *other
 }
 
 /// The keys in which `to` differs from `from`, with its values.
@@ -71,7 +62,7 @@ pub(super) fn applied(scenario: &Scenario, edits: &[Edit]) -> Option<Scenario> {
 
 /// `scenario`, with these keys as they are in `earlier`.
 pub(super) fn taken_back(scenario: &Scenario, edits: &[Edit], earlier: &Scenario) -> Option<Scenario> {
-    let back = edits.iter().filter_map(|edit| Some(with_value(edit, value_in(edit, earlier)?)));
+    let back = edits.iter().filter_map(|edit| Some(edit.with_value(value_in(edit, earlier)?)));
     applied(scenario, &Vec::from_iter(back))
 }
 
@@ -87,7 +78,7 @@ pub(super) fn is_changed(edit: &Edit, before: &Scenario, now: &Scenario) -> bool
 pub(super) fn is_made(edit: &Edit, before: &Scenario, now: &Scenario) -> bool {
     let (field, wanted) = edit.field_and_value();
     let is_number = |number: u64| {
-        matches!(field.shape, Shape::Count { .. } | Shape::Duration { .. })
+        matches!(field.shape, Shape::Count { .. } | Shape::Counts(_) | Shape::Duration { .. })
             && field.names.iter().all(|(_, named)| *named != number)
     };
     match (wanted, value_in(edit, before), value_in(edit, now)) {

@@ -1,6 +1,6 @@
 //! The changes that a learner could try with a lab's controls.
 
-use super::edits::{changes_the_problem, is_in_force, is_same_key, with_value};
+use super::edits::{changes_the_problem, is_in_force, is_same_key};
 use crate::scenario::record::{Field, Shape, Value};
 use crate::scenario::time::{HOUR, MINUTE, MS, SECOND};
 use crate::scenario::{Api, Change, Edit, Panel, Scenario, Setting, Table, allows};
@@ -23,8 +23,7 @@ pub(super) fn has_control(written: &Scenario, edit: &Edit) -> bool {
 /// Every word that a key takes, and numbers near to `now` and far from it.
 fn values(field: &Field, now: &Value) -> Vec<Value> {
     let mut numbers = match field.shape {
-        Shape::Flag => vec![0, 1],
-        Shape::Choice(words) => (0..words.len() as u64).collect(),
+        shape if let Some(choices) = shape.choices() => choices,
         Shape::Count { .. } => vec![0, 1, 2, 3, 100, 1_000],
         Shape::Duration { .. } => vec![MS, 25 * MS, SECOND, MINUTE, HOUR],
         _ => return Vec::new(),
@@ -82,7 +81,7 @@ fn single_edits(written: &Scenario, start: &Scenario, cure: &[Edit]) -> Vec<Edit
     }
     for own in cure {
         if let Value::Text(address) = own.field_and_value().1 {
-            edits.extend(misspellings(address).into_iter().map(|text| with_value(own, Value::Text(text))));
+            edits.extend(misspellings(address).into_iter().map(|text| own.with_value(Value::Text(text))));
         }
     }
     let mut distinct = Vec::new();

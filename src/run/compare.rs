@@ -8,7 +8,6 @@ use crate::say;
 use crate::scenario::record::{Shape, UNSET, Value};
 use crate::scenario::{Change, Edit, Error, Micros, Scenario, Setting, time};
 use crate::sim::Event;
-use crate::words::ids;
 
 /// Simulated messages that the search for a first difference may spend while the page waits.
 const SUGGESTION_BUDGET: usize = 5_000;
@@ -87,7 +86,7 @@ impl Comparison {
     }
 }
 
-/// The events that a diagram shows. A deadline that never comes into play parts no runs.
+/// The events that a diagram shows. Two runs that differ only in a deadline which never passes count as the same.
 fn shown(recording: &Recording) -> impl Iterator<Item = (usize, &Event, Phrase)> {
     let told =
         |(index, event)| Some((index, event, phrase(event, recording.scenario()).filter(Phrase::has_row)?));
@@ -125,7 +124,7 @@ impl Scenario {
     /// The second set-up of a comparison.
     pub fn compared(&self) -> Result<Scenario, Error> {
         let mut second = self.with_all(self.view.compare.as_deref().unwrap_or_default())?;
-        // They describe the first.
+        // The comparison and the expectations belong to the first set-up.
         (second.view.compare, second.expects) = (None, Vec::new());
         Ok(second)
     }
@@ -181,9 +180,9 @@ impl Setting {
         let (own, safe) = (self.get(scenario), self.get(&Scenario::defaults(scenario.broker.kind)));
         let value = match (&own, self.field.shape) {
             _ if own != safe => safe,
-            _ if self.field.words == ids::key_broker_nodes => Value::Number(3),
-            (Value::Number(on), Shape::Flag) => Value::Number(1 - on),
-            (Value::Number(index), Shape::Choice(words)) => Value::Number((index + 1) % words.len() as u64),
+            (Value::Number(number), shape) if let Some(choices) = shape.choices() => {
+                Value::Number(*choices.iter().find(|choice| *choice > number).unwrap_or(&choices[0]))
+            }
             (Value::Number(0 | UNSET), Shape::Duration { .. }) => Value::Number(10 * time::MS),
             (Value::Number(0 | UNSET), _) => Value::Number(2),
             (Value::Number(number), _) => Value::Number(2 * number),

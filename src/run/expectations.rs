@@ -5,7 +5,7 @@ use crate::narrate::Wording;
 use crate::scenario::Expect;
 use crate::words::Language;
 
-/// Of the messages that one `[[expect]]` covers, no more failures than this are named.
+/// The most failures that are listed for one `[[expect]]`, which can cover many messages.
 const UNMET_NAMED_MAX: usize = 10;
 
 impl Run {

@@ -46,7 +46,7 @@ pub fn ample_time_for(work: Micros) -> Micros {
     (work * 2).min(time::DURATION_MAX)
 }
 
-/// 0 is done once, and 1 is not done but known. The rest break a promise.
+/// 0 if it was done once, 1 if it was not done and someone knows, and 2 if it breaks a promise.
 fn harm(outcome: &Outcome) -> u32 {
     match outcome.fate {
         Fate::Lost | Fate::Stuck => 2,

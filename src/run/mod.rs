@@ -1,4 +1,4 @@
-//! A simulation driven to its end, with its ledger: and what can be made of one.
+//! A simulation driven to its end with its ledger, and its recordings, reports and comparisons.
 
 pub mod compare;
 mod expectations;

@@ -155,8 +155,11 @@ impl Field {
     pub fn phrase(&self, value: &Value) -> String {
         let setting = self.label();
         match (self.shape, value) {
-            (Shape::Flag, Value::Number(0)) => say!(change_off, setting = setting),
-            (Shape::Flag, _) => say!(change_on, setting = setting),
+            (_, Value::Inherited) => say!(change_to_shared, setting = setting),
+            (_, Value::Number(_)) if let Ok(is_on) = self.spell(value).parse() => match is_on {
+                true => say!(change_on, setting = setting),
+                false => say!(change_off, setting = setting),
+            },
             (Shape::Choice(words), Value::Number(index)) => {
                 say!(change_to, setting = setting, value = words[*index as usize].label())
             }

@@ -121,9 +121,7 @@ impl Edit {
         let (field, value) = self.field_and_value();
         match self {
             Edit::Setting(change) => change.phrase(),
-            Edit::Key { table: Table::Api, name, .. } => {
-                say!(change_in_queue, change = say!(change_on, setting = field.label()), queue = name)
-            }
+
             Edit::Key { name, .. } => say!(change_in_queue, change = field.phrase(value), queue = name),
         }
     }

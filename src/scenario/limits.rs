@@ -16,3 +16,5 @@ pub const SERVICES_MAX: usize = 50;
 pub const STEPS_MAX: usize = 20;
 /// Of the names in `check.accept`.
 pub const ACCEPTED_MAX: u64 = 1_000;
+/// Of the changes in `view.compare`.
+pub const CHANGES_MAX: u64 = 100;

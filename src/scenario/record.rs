@@ -25,8 +25,15 @@ impl Word {
 pub enum Shape {
     Flag,
     Choice(&'static [Word]),
-    Count { min: u64, max: u64 },
-    Duration { min: Micros },
+    Count {
+        min: u64,
+        max: u64,
+    },
+    /// One of these few numbers, smallest first.
+    Counts(&'static [u64]),
+    Duration {
+        min: Micros,
+    },
     Text,
     List,
     Table,
@@ -36,6 +43,16 @@ pub enum Shape {
 impl Shape {
     pub const DURATION: Shape = Shape::Duration { min: 0 };
     pub const TIMEOUT: Shape = Shape::Duration { min: 1 };
+
+    /// Every number that it takes, if they are few enough to choose from.
+    pub fn choices(self) -> Option<Vec<u64>> {
+        match self {
+            Shape::Flag => Some(vec![0, 1]),
+            Shape::Choice(words) => Some((0..words.len() as u64).collect()),
+            Shape::Counts(counts) => Some(counts.to_vec()),
+            _ => None,
+        }
+    }
 
     /// The smallest and largest number that a count or a duration takes.
     pub fn range(self) -> Option<(u64, u64)> {

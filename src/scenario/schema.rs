@@ -6,7 +6,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::limits::TABLES_MAX;
 use super::record::{Field, Record, Shape, Value, Word};
-use super::{BrokerKind, Panel, Promise, Scenario, Setting, Verb};
+use super::{BrokerKind, Lane, Panel, Promise, Scenario, Setting, Verb};
 
 /// Numbers, each with its unit.
 const DURATION: &str = r"^ *(0|([0-9]+(\.[0-9]+)? *[A-Za-zµ]+ *)+)$";
@@ -49,6 +49,7 @@ fn value(path: &str, field: &Field) -> Json {
         Shape::Flag => json!({ "type": "boolean" }),
         Shape::Choice(words) => one_of(words),
         Shape::Count { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
+        Shape::Counts(counts) => json!({ "type": "integer", "enum": counts }),
         Shape::Duration { .. } => json!({ "type": "string", "pattern": DURATION }),
         Shape::List => json!({ "type": "array", "items": list_item(path) }),
         Shape::Text | Shape::Table | Shape::Tables => json!({ "type": "string" }),
@@ -67,6 +68,7 @@ fn list_item(path: &str) -> Json {
     match path {
         "view.faults" => one_of(Verb::WORDS),
         "view.panels" => one_of(Panel::WORDS),
+        "view.lanes" => one_of(Lane::WORDS),
         "check.faults" => one_of(Verb::FAULT_WORDS),
         "check.promises" => one_of(Promise::WORDS),
         "view.controls" => {

@@ -9,7 +9,9 @@ use crate::words::ids;
 
 pub(super) const ANY_COUNT: Shape = Shape::Count { min: 0, max: MESSAGES_MAX };
 pub(crate) const POSITIVE: Shape = Shape::Count { min: 1, max: MESSAGES_MAX };
-pub(super) const NODE: Shape = Shape::Count { min: 1, max: 5 };
+/// An even number of nodes survives no more losses than the odd number below it.
+const CLUSTER_SIZES: &[u64] = &[1, 3, 5];
+pub(super) const NODE: Shape = Shape::Count { min: 1, max: CLUSTER_SIZES[CLUSTER_SIZES.len() - 1] };
 pub(super) const CONSUMERS: Shape = Shape::Count { min: 0, max: CONSUMERS_MAX };
 
 choice! {
@@ -124,7 +126,7 @@ record! {
         kind: BrokerKind = BrokerKind::ALL[0] =>
             setting("kind", ids::key_broker_kind, BrokerKind::SHAPE, Purpose),
         nodes: u32 = 1
-            => setting("nodes", ids::key_broker_nodes, NODE, Purpose).needs(Feature::Cluster),
+            => setting("nodes", ids::key_broker_nodes, Shape::Counts(CLUSTER_SIZES), Purpose).needs(Feature::Cluster),
         queue_type: QueueType = QueueType::Quorum =>
             setting("queue-type", ids::key_broker_queue_type, QueueType::SHAPE, Safety)
                 .needs(Feature::Routing).of_work_queue(),

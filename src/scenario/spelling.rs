@@ -46,6 +46,7 @@ impl Field {
             Shape::Flag => word.parse::<bool>().ok().map(u64::from),
             Shape::Choice(words) => position(words, typed).map(|index| index as u64),
             Shape::Count { .. } => typed.trim().parse().ok(),
+            Shape::Counts(counts) => typed.trim().parse().ok().filter(|count| counts.contains(count)),
             Shape::Duration { .. } => humantime::parse_duration(&typed.trim().to_ascii_lowercase())
                 .ok()
                 .map(|duration| duration.as_micros().try_into().unwrap_or(UNSET)),
@@ -69,6 +70,10 @@ impl Field {
             Shape::Count { min, max } => {
                 say!(error_accepts_count, min = min.to_string(), max = max.to_string())
             }
+            Shape::Counts(counts) => say!(
+                error_accepts_choice,
+                words = Vec::from_iter(counts.iter().map(u64::to_string)).join(", ")
+            ),
             Shape::Duration { min: 0 } => say!(error_accepts_time),
             Shape::Duration { .. } => say!(error_accepts_positive_time),
             Shape::Text => say!(error_accepts_text),

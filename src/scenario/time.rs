@@ -12,11 +12,15 @@ pub const HOUR: Micros = 60 * MINUTE;
 pub const DAY: Micros = 24 * HOUR;
 pub const DURATION_MAX: Micros = 30 * DAY;
 
+/// From here on a time is written in days. One day is better known as 24 hours.
+const DAYS_FROM: Micros = 2 * DAY;
+
 /// The exact form that a file takes: the largest unit that divides it, as in `90s`.
 pub fn exact(duration: Micros) -> String {
-    let units = [(HOUR, "h"), (MINUTE, "m"), (SECOND, "s"), (MS, "ms")];
+    let days = (duration >= DAYS_FROM).then_some((DAY, "d"));
+    let mut units = days.into_iter().chain([(HOUR, "h"), (MINUTE, "m"), (SECOND, "s"), (MS, "ms")]);
     let fits = |&(size, _): &(Micros, &str)| duration >= size && duration.is_multiple_of(size);
-    let (size, unit) = units.into_iter().find(fits).unwrap_or((1, if duration == 0 { "ms" } else { "us" }));
+    let (size, unit) = units.find(fits).unwrap_or((1, if duration == 0 { "ms" } else { "us" }));
     format!("{}{unit}", duration / size)
 }
 
@@ -26,7 +30,7 @@ pub fn rounded(duration: Micros) -> String {
         0..SECOND => MS,
         SECOND..MINUTE => SECOND,
         MINUTE..HOUR => MINUTE,
-        _ if duration < 2 * DAY => HOUR,
+        _ if duration < DAYS_FROM => HOUR,
         _ => DAY,
     };
     let step = match duration / size {
@@ -57,8 +61,8 @@ mod tests {
 
     #[test]
     fn the_exact_form_loses_nothing() {
-        let forms = [0, 12, 1_500, 90 * SECOND, 2 * HOUR].map(exact);
-        assert_eq!(forms, ["0ms", "12us", "1500us", "90s", "2h"]);
+        let forms = [0, 12, 1_500, 90 * SECOND, 2 * HOUR, DAY, 60 * HOUR, 7 * DAY].map(exact);
+        assert_eq!(forms, ["0ms", "12us", "1500us", "90s", "2h", "24h", "60h", "7d"]);
     }
 
     #[test]

@@ -1,11 +1,13 @@
 //! The rules that tie one key to another.
 
 use super::limits::{
-    ACCEPTED_MAX, CONSUMERS_MAX, LEDGER_LINES_MAX, MESSAGES_MAX, NAME_BYTES_MAX, TABLES_MAX,
+    ACCEPTED_MAX, CHANGES_MAX, CONSUMERS_MAX, LEDGER_LINES_MAX, MESSAGES_MAX, NAME_BYTES_MAX, TABLES_MAX,
 };
 use super::record::{Shape, Value, Word, field};
 use super::spelling::{excerpt, nearest, normal};
-use super::{Error, Expect, Feature, Overflow, Panel, Promise, QueueType, Scenario, Setting, Trigger, Verb};
+use super::{
+    Error, Expect, Feature, Lane, Overflow, Panel, Promise, QueueType, Scenario, Setting, Trigger, Verb,
+};
 use crate::say;
 use crate::words::{ids, tag};
 
@@ -142,7 +144,6 @@ impl Scenario {
     }
 
     fn validate_nodes(&self) -> Result<(), Flaw> {
-        At("broker", 0).require(self.broker.nodes % 2 == 1, "nodes", ids::error_even_nodes.text())?;
         self.validate_node(At("publisher", 0), self.publisher.node)?;
         self.validate_node(At("consumer", 0), self.consumer.node)?;
         let mut services = self.services.iter().enumerate();
@@ -279,10 +280,10 @@ impl Scenario {
             let flaw = || view.flaw("language", say!(error_language, typed = excerpt(typed)));
             *typed = tag::normal(typed).ok_or_else(flaw)?;
         }
-        view.words("lanes", &mut self.view.lanes, super::Lane::WORDS)?;
+        view.words("lanes", &mut self.view.lanes, Lane::WORDS)?;
         let has = |lane| self.view.has_lane(lane);
-        view.require(has(super::Lane::Broker), "lanes", ids::error_lane_broker.text())?;
-        let is_whole = has(super::Lane::Consumer) || !has(super::Lane::Database);
+        view.require(has(Lane::Broker), "lanes", ids::error_lane_broker.text())?;
+        let is_whole = has(Lane::Consumer) || !has(Lane::Database);
         view.require(is_whole, "lanes", ids::error_lane_database.text())?;
         check.words("faults", &mut self.check.faults, Verb::FAULT_WORDS)?;
         check.words("promises", &mut self.check.promises, Promise::WORDS)?;
@@ -305,7 +306,7 @@ impl Scenario {
 
     /// A list of changes must be readable, and lead to a set-up that can run.
     fn validate_changes(&self, at: At, key: &'static str, changes: &[String]) -> Result<(), Flaw> {
-        at.at_most(changes.len() as u64, 100, key, ids::error_limit_changes.text())?;
+        at.at_most(changes.len() as u64, CHANGES_MAX, key, ids::error_limit_changes.text())?;
         let mut changed = self.with_all(changes).map_err(|cause| at.flaw(key, cause))?;
         changed.settle_run().map_err(|flaw| at.flaw(key, flaw.cause))
     }

@@ -17,9 +17,7 @@ fn change() -> impl Strategy<Value = Change> {
     (any::<Index>(), any::<Index>()).prop_map(|(which, pick)| {
         let setting = *which.get(&Setting::all());
         let mut numbers: Vec<u64> = match setting.field.shape {
-            _ if setting.field.key == "nodes" => vec![1, 3, 5],
-            Shape::Flag => vec![0, 1],
-            Shape::Choice(words) => (0..words.len() as u64).collect(),
+            shape if let Some(choices) = shape.choices() => choices,
             Shape::Count { min, .. } => (min..min + 5).collect(),
             Shape::Duration { min } => DURATIONS.into_iter().filter(|duration| *duration >= min).collect(),
             Shape::List => return Change::of(setting, pick.get(&["a", "a, b", "a, a, b"])).unwrap(),

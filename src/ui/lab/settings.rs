@@ -199,7 +199,9 @@ fn Control(props: &ControlProps) -> Html {
                 </>
             }
         }
-        ("nodes", _) => dropdown(options(["1", "3", "5"].map(|count| (count, count)))),
+        (_, Shape::Counts(counts)) => {
+            dropdown(counts.iter().map(|it| (it.to_string(), it.to_string())).collect())
+        }
         ("request-ack", _) => dropdown(ack_requests(&value)),
         (_, Shape::Flag) => switch(["false", "true"]),
         (_, Shape::Choice(words))
