@@ -28,8 +28,9 @@ pub fn exact(duration: Micros) -> String {
 pub fn rounded(duration: Micros) -> String {
     let size = match duration {
         0..SECOND => MS,
-        SECOND..MINUTE => SECOND,
-        MINUTE..HOUR => MINUTE,
+        // 100 s is clearer than 1.67 min.
+        _ if duration < 10 * MINUTE && !duration.is_multiple_of(MINUTE) => SECOND,
+        _ if duration < HOUR => MINUTE,
         _ if duration < DAYS_FROM => HOUR,
         _ => DAY,
     };
@@ -38,7 +39,8 @@ pub fn rounded(duration: Micros) -> String {
         10..100 => 10,
         _ => 100,
     };
-    let hundredths = (u128::from(duration) * 100 / u128::from(size) + step / 2) / step * step;
+    let last_digit = u128::from(size) * step;
+    let hundredths = (u128::from(duration) * 100 + last_digit / 2) / last_digit * step;
     let number = hundredths as f64 / 100.0;
     match size {
         MS => say!(time_milliseconds, number = number),
@@ -67,7 +69,13 @@ mod tests {
 
     #[test]
     fn the_rounded_form_keeps_three_figures() {
-        let forms = [0, 250, 7 * MS, 1_062 * MS, 30_040 * MS, 90 * SECOND, 7 * DAY].map(rounded);
-        assert_eq!(forms, ["0 ms", "0.25 ms", "7 ms", "1.06 s", "30 s", "1.5 min", "7 days"]);
+        let forms = [0, 250, 7 * MS, 1_062 * MS, 30_040 * MS, 100 * MINUTE, 7 * DAY].map(rounded);
+        assert_eq!(forms, ["0 ms", "0.25 ms", "7 ms", "1.06 s", "30 s", "1.67 h", "7 days"]);
+    }
+
+    #[test]
+    fn a_few_minutes_are_shown_in_seconds_unless_they_are_whole() {
+        let forms = [60, 100, 120, 630].map(|seconds| rounded(seconds * SECOND));
+        assert_eq!(forms, ["1 min", "100 s", "2 min", "10.5 min"]);
     }
 }
