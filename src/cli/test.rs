@@ -17,7 +17,6 @@ use signal_hook::{flag, low_level};
 
 use super::status::StatusLine;
 use super::{Failure, Verdict, bad_file, print_json, printable, read_text};
-
 use crate::formats::{junit, markdown};
 use crate::import::EXPORT_BYTES_MAX;
 use crate::real::broker::{Addresses, Broker, Topology};

@@ -121,7 +121,6 @@ impl Edit {
         let (field, value) = self.field_and_value();
         match self {
             Edit::Setting(change) => change.phrase(),
-
             Edit::Key { name, .. } => say!(change_in_queue, change = field.phrase(value), queue = name),
         }
     }

@@ -8,7 +8,7 @@ use crate::finder::candidates::edited;
 use crate::finder::job::Meter;
 use crate::finder::search::find;
 use crate::finder::{Edit, Finding, Goal, Seek, Table, Way};
-use crate::scenario::record::{Field, Record, Role, Shape, UNSET, Value};
+use crate::scenario::record::{Field, Record, Role, UNSET, Value};
 use crate::scenario::{Api, Change, GivenKeys, HandlerStep, Queue, Scenario, Setting};
 use crate::sim::Setup;
 
@@ -54,8 +54,7 @@ fn other_values(field: &Field, safe: &Value) -> Vec<Value> {
         _ if field.role != Role::Safety || field.key == "jitter" => Vec::new(),
         _ if field.key == "idempotency-key" => vec![Api::NOT_SENT],
         _ if field.key == "prefetch" => vec![0],
-        Shape::Flag => vec![0, 1],
-        Shape::Choice(words) => (0..words.len() as u64).collect(),
+        shape if let Some(choices) = shape.choices() => choices,
         _ => field.names.iter().map(|(_, number)| *number).filter(|number| *number == UNSET).collect(),
     };
     numbers.into_iter().map(Value::Number).filter(|value| value != safe).collect()
