@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::figures::{self, small_width, tag};
+use super::figures::{self, small_width, tag, tag_width};
 use super::heaps::Places;
 use super::layout::{FOLDERS, LINE_HEIGHT, Layout, WIRE_Y, wrapped};
 use super::{Stage, Tally};
@@ -11,9 +11,12 @@ use crate::diagram::markup::Svg;
 use crate::diagram::{shortened, text_width};
 use crate::say;
 use crate::scenario::{Names, Panel, Target, Verb};
-use crate::sim::Node;
+use crate::sim::{MessageId, Node};
 
+/// A bubble is high enough for this many lines, or for one more when they are set close.
 const BUBBLE_LINES: usize = 3;
+/// Names that are any closer read as one.
+const NAME_GAP: i32 = 10;
 pub(super) const BUBBLE_WIDTH: i32 = 150;
 
 impl Stage<'_> {
@@ -49,16 +52,21 @@ impl Stage<'_> {
         let titles =
             Vec::from_iter(layout.lanes.iter().map(|(node, _)| wrapped(&self.canvas.title(*node), room)));
         let status_y = layout.names_y() + titles.iter().map(Vec::len).max().unwrap_or(1) as i32 * LINE_HEIGHT;
-        let (mut shapes, mut right, mut status_right) = (Vec::new(), layout.width, layout.width);
+        let (mut shapes, mut right, mut status_right) = (Vec::new(), layout.width - 2, layout.width);
         for (&(node, x), lines) in layout.lanes.iter().zip(titles).rev() {
             // A word that is too long for its lane may reach as far as half-way to its neighbours.
             let gap = layout.lanes.iter().map(|(_, other)| (other - x).abs()).filter(|gap| *gap > 0).min();
             let room = room.max((gap.unwrap_or(0).min(layout.width / 3) - 4) * 100 / percent);
+            // The database stands close to its consumer, so a lighter name sets it apart.
+            let (class, percent) = match node {
+                Node::Database(_) => ("name light", percent * 7 / 8),
+                _ => ("name", percent),
+            };
             let half = lines.iter().map(|line| text_width(line)).max().unwrap_or(0).min(room) * percent / 200;
             let x = x.min(right - half).max(half);
-            right = x - half - 4;
+            right = x - half - NAME_GAP;
             let line =
-                |(index, line)| Svg::fitted("name", x, layout.names_y() + index * LINE_HEIGHT, line, room);
+                |(index, line)| Svg::fitted(class, x, layout.names_y() + index * LINE_HEIGHT, line, room);
             shapes.extend((0..).zip(lines).map(line));
             let (class, status) =
                 self.timeout(node).map_or_else(|| ("status", self.status(node)), |it| ("status timer", it));
@@ -161,7 +169,8 @@ impl Stage<'_> {
             let place = match node {
                 Node::Broker(_) => (layout.x(node), layout.broker[1] - 11),
                 client if is_on_wire(verb) => (layout.midway(client).0, layout.midway(client).1 - 20),
-                _ => (layout.x(node), WIRE_Y - 13),
+                // Between the roof of its figure and the last line of a bubble.
+                _ => (layout.x(node), WIRE_Y - if layout.is_narrow { 20 } else { 23 }),
             };
             let (words, told) = (Stage::fault_words(verb), places.entry(place).or_default());
             if !told.contains(&words) {
@@ -170,7 +179,7 @@ impl Stage<'_> {
         }
         let place = |((x, y), words): ((i32, i32), Vec<String>)| {
             let words = words.join(", ");
-            let half = small_width(&words) * 9 / 16 + 6;
+            let half = tag_width(&words) / 2 + 1;
             tag("bad", words).moved(x.min(layout.width - half).max(half), y)
         };
         places.into_iter().map(place).collect()
@@ -200,7 +209,7 @@ impl Stage<'_> {
     }
 }
 
-/// The worst of the tallies under a title. `tail` is where it points down at its figure.
+/// The tallies under a title, or the worst of them if they are many. `tail` is where it points down at its figure.
 pub(super) fn bubble(
     title: String,
     tallies: &[Tally],
@@ -212,9 +221,14 @@ pub(super) fn bubble(
     let mut shapes = vec![Svg::rect("bubble", [0, 0, room, height], 8)];
     shapes.extend(tail.map(|x| Svg::path("bubble", "M-6-1 0 6 6-1").moved(x, height)));
     shapes.push(Svg::fitted("small topic", 7, 13, title, (room - 9) * 12 / 10));
-    let worst = &tallies[tallies.len().saturating_sub(BUBBLE_LINES)..];
-    let line = |(index, tally)| tally_line(tally, names, room).moved(0, 26 + 16 * index);
-    shapes.extend((0..).zip(worst).map(line));
+    let is_close = tallies.len() > BUBBLE_LINES;
+    let mut lines = Vec::from_iter(tallies.iter().map(|tally| tally_line(tally, names, room, is_close)));
+    if lines.len() > BUBBLE_LINES + 1 {
+        lines.drain(..lines.len() - BUBBLE_LINES);
+        lines.insert(0, Svg::group("plain", vec![Svg::text("verdict", 7, 4, "…".into())]));
+    }
+    let (first, step) = if is_close { (23, 13) } else { (26, 16) };
+    shapes.extend((0..).zip(lines).map(|(index, line)| line.moved(0, first + step * index)));
     shapes
 }
 
@@ -225,13 +239,20 @@ pub(super) fn is_on_wire(verb: Verb) -> bool {
 }
 
 /// The messages' chips where they fit, and else their count, before the words.
-fn tally_line(Tally { tone, words, count, messages }: &Tally, names: &Names, room: i32) -> Svg {
+fn tally_line(
+    Tally { tone, words, count, messages }: &Tally,
+    names: &Names,
+    room: i32,
+    is_close: bool,
+) -> Svg {
     let fits =
         messages.len() == *count as usize && 18 * messages.len() as i32 + small_width(words) + 6 <= room;
     let chips = if fits { &messages[..] } else { &[] };
-    let mut shapes = Vec::from_iter(
-        (0..).zip(chips).map(|(index, id)| figures::chip(names.number(*id)).moved(14 + 18 * index, 0)),
-    );
+    let scale = if is_close { " scale(0.85)" } else { "" };
+    let chip = |(index, id): (i32, &MessageId)| {
+        figures::chip(names.number(*id)).with("transform", format!("translate({} 0){scale}", 14 + 18 * index))
+    };
+    let mut shapes = Vec::from_iter((0..).zip(chips).map(chip));
     let words = if fits { words.clone() } else { say!(stage_tally, count = *count, words = words) };
     let x = 7 + 18 * chips.len() as i32;
     shapes.push(Svg::fitted("verdict", x, 4, words, (room - x) * 11 / 10));

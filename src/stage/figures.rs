@@ -45,9 +45,13 @@ pub fn chip(id: u32) -> Svg {
     Svg::group(colour_class(id), vec![Svg::rect("paper", [-8, -7, 16, 14], 3), number(id, 4, 14)])
 }
 
+pub fn tag_width(words: &str) -> i32 {
+    small_width(words) * 9 / 8 + 10
+}
+
 /// Words on a rounded ground.
 pub fn tag(class: &str, words: String) -> Svg {
-    let width = small_width(&words) * 9 / 8 + 10;
+    let width = tag_width(&words);
     Svg::group(
         "tag",
         vec![Svg::rect("ground", [-width / 2, -8, width, 16], 8), Svg::text("small", 0, 4, words)],

@@ -129,10 +129,12 @@ impl Stage<'_> {
     /// What is left of the timeout that a node has running.
     pub(super) fn timeout(&self, node: Node) -> Option<String> {
         let timers = |mark| self.scene.marked(mark, 1).pop().map(|id| self.scene.timers(id));
-        // To a story's reader, a timeout that is only just running would look like an error.
+        // To a learner, a timeout that is only just running would look like an error, or like the answer.
+        let scenario = self.recording.scenario();
+        let is_taught = scenario.is_story() || !scenario.questions.is_empty();
         let is_waiting = matches!(self.row, Some(Row { kind: RowKind::Wait(_), .. }));
         let until = match node {
-            _ if self.is_down(node) || (self.recording.scenario().is_story() && !is_waiting) => return None,
+            _ if self.is_down(node) || (is_taught && !is_waiting) => return None,
             Node::Publisher(_) => timers(Mark::Unconfirmed)?.confirm,
             Node::Broker(_) => timers(Mark::Processing)?.ack,
             _ => return None,

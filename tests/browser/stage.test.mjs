@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 
-import { finish, start, violations } from "./harness.mjs";
+import { ROOT, finish, start, violations } from "./harness.mjs";
 
 const { openLab } = await start(after);
 const PAUSED = "view.autoplay = false\n";
+const SHOP = readFileSync(`${ROOT}/scenarios/shop.toml`, "utf8");
+const boxesOf = (page, part) => page.locator(part).evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
 const poison = (id) => `[[action]]\ndo = "poison"\nmessage = ${id}\n`;
 const step = (page) => page.locator("ack-lab").evaluate((lab) => lab.step());
 
@@ -55,11 +58,11 @@ for (const width of [1280, 700, 360]) {
     const names = 'names.publisher = "Payment service"\nnames.consumer = "Fulfilment worker"\n';
     const page = await openLab(t, names + PAUSED, { viewport: { width, height: 800 } });
     assert.match((await page.locator(".scene .name").allTextContents()).join(" "), /Fulfilment worker.*Payment service/);
-    const boxes = await page.locator(".scene .name").evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+    const boxes = await boxesOf(page, ".scene .name");
     const stage = await page.locator(".scene").boundingBox();
     for (const [index, box] of boxes.entries()) {
       assert.ok(box.left >= stage.x && box.right <= stage.x + stage.width);
-      assert.ok(!boxes.slice(0, index).some((it) => it.top === box.top && it.left < box.right && box.left < it.right));
+      assert.ok(!boxes.slice(0, index).some((it) => it.top === box.top && it.left < box.right + 8 && box.left < it.right + 8));
     }
   });
 }
@@ -68,4 +71,35 @@ test("a participant that is not drawn has no fault buttons", async (t) => {
   const page = await openLab(t, `${PAUSED}view.lanes = ["publisher", "broker"]`);
   assert.equal(await page.getByRole("button", { name: "Crash (broker)" }).count(), 1);
   assert.equal(await page.getByRole("button", { name: /consumer|database/ }).count(), 0);
+});
+
+for (const width of [1280, 360]) {
+  test(`at ${width} px a fault's tag leaves its consumer to be seen`, async (t) => {
+    for (const toml of [PAUSED + poison(1), SHOP]) {
+      const page = await openLab(t, toml, { viewport: { width, height: 800 } });
+      await finish(page);
+      const [tag] = await boxesOf(page, ".labels .tag:has-text('poison')");
+      const overlap = (it) => (it.left < tag.right && tag.left < it.right ? Math.min(it.bottom, tag.bottom) - Math.max(it.top, tag.top) : 0);
+      // It may rest on the tip of the roof.
+      assert.ok(Math.max(...(await boxesOf(page, ".depot")).map(overlap)) <= 7);
+    }
+  });
+}
+
+test("the shop's stage shows its last service, and all four things that really happened", async (t) => {
+  const page = await openLab(t, SHOP);
+  await finish(page);
+  const [[scene], [boards]] = [await boxesOf(page, ".scene"), await boxesOf(page, ".boards")];
+  assert.ok(scene.bottom <= boards.bottom);
+  assert.deepEqual(await page.locator(".really .verdict").allTextContents(), ["✓ done", "† in dead/", "‼ repeated", "✕ lost"]);
+});
+
+test("beside a question, a timeout shows only once the run waits for it", async (t) => {
+  const question = '[[question]]\nask = "Why?"\nanswer = [{ say = "So", right = true }, { say = "Not so" }]';
+  for (const [guide, timers] of [["", 1], [question, 0]]) {
+    const page = await openLab(t, `publisher.messages = 1\n${PAUSED}${guide}`);
+    await step(page);
+    await page.locator(".object").first().waitFor();
+    assert.equal(await page.locator(".scene .timer").count(), timers);
+  }
 });

@@ -8,11 +8,12 @@ use crate::scenario::{Panel, Verb};
 use crate::sim::{Node, QueueId};
 use crate::stage::Stage;
 use crate::stage::draw::{bubble, is_on_wire};
-use crate::stage::figures::{self, small_width, tag};
+use crate::stage::figures::{self, small_width, tag, tag_width};
 use crate::stage::heaps::Places;
 use crate::stage::layout::FOLDERS;
 
 const CALL_WIDTH_MAX: i32 = 130;
+const STATUS_WIDTH_MIN: i32 = 24;
 
 /// What lies under the moving objects, and what lies over them.
 #[derive(Default)]
@@ -37,7 +38,7 @@ fn figure(node: Node, class: &str, (x, y): (i32, i32), percent: i32) -> Svg {
 /// A tag for the faults, if there are any, kept within the stage.
 fn fault_tag(faults: Vec<String>, (x, y): (i32, i32), layout: &Layout) -> Option<Svg> {
     let words = (!faults.is_empty()).then(|| faults.join(", "))?;
-    let half = small_width(&words) * 9 / 16 + 6;
+    let half = tag_width(&words) / 2 + 1;
     Some(tag("bad", words).moved(x.min(layout.width - half).max(half), y))
 }
 
@@ -178,13 +179,18 @@ impl Stage<'_> {
         let name = shortened(self.service_title(line), room * 6 / 10);
         let after = text_width(&name) * if layout.is_narrow { 94 } else { 104 } / 100 + 6;
         layers.set.push(Svg::text("name start", left, top + NAME_Y + 1, name));
+        // A service's faults stand between its name and its status, clear of its figure.
         let faults = self.faults_of_service(line);
+        let taken = if faults.is_empty() { 0 } else { tag_width(&faults.join(", ")) + 4 };
+        layers.labels.extend(fault_tag(faults, (left + after + taken / 2 - 2, top + NAME_Y - 2), layout));
+        let after = after + taken;
         let (class, status) = match self.losses(line) {
             Some(losses) => ("status start loss", losses),
             None => ("status start", self.service_status(line)),
         };
-        layers.set.push(small_text(class, (left + after, top + NAME_Y + 1), status, room - after));
-        layers.labels.extend(fault_tag(faults, (layout.figure - 14, y - 6), layout));
+        if room - after >= STATUS_WIDTH_MIN {
+            layers.set.push(small_text(class, (left + after, top + NAME_Y + 1), status, room - after));
+        }
     }
 
     /// A service's database with its count of writes, its outbox, and the APIs that it calls.
