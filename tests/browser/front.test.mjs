@@ -136,3 +136,15 @@ for (const [device, options] of [["a laptop", {}], ["a phone", PHONE]]) {
     }
   });
 }
+
+test("the first frame stays as it is while the program is unpacked", async (t) => {
+  const page = await open(t, "about:blank");
+  await page.addInitScript(() => (WebAssembly.instantiate = WebAssembly.compile = () => new Promise(() => {})));
+  const script = new Promise((resolve) => page.route("**/acklab.js", resolve));
+  await page.goto(site.url, { waitUntil: "commit" });
+  const look = () => page.locator(".early").evaluate((it) => [getComputedStyle(it).fontFamily, it.getBoundingClientRect().toJSON()]);
+  const before = await look();
+  await (await script).continue();
+  await page.waitForFunction(() => customElements.get("ack-lab"));
+  assert.deepEqual(await look(), before);
+});
