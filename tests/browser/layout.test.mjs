@@ -71,3 +71,24 @@ for (const [width, panels] of [[360, '["settings"]'], [640, '["settings", "ledge
     assert.deepEqual(await violations(page), []);
   });
 }
+
+for (const language of ["en", "cs"]) {
+  for (const width of [360, 1280]) {
+    test(`in ${language} at ${width} px, the ledger's totals fill their lines and a range of messages is not broken`, async (t) => {
+      const page = await openLab(t, `${PAUSED}view.language = "${language}"\npublisher.messages = 150`, { viewport: { width, height: 800 } });
+      await page.locator(`.lab[lang=${language}]`).waitFor();
+      await finish(page);
+      const tops = await page.locator(".tile").evaluateAll((all) => all.map((it) => it.offsetTop));
+      assert.equal(new Set(tops.map((top) => tops.filter((it) => it === top).length)).size, 1);
+      const name = page.locator(".entry .own", { hasText: "m1–m150" });
+      assert.ok((await name.boundingBox()).height < 24);
+    });
+  }
+}
+
+test("on a phone, Play and the buttons beside it keep to one line", async (t) => {
+  const page = await openLab(t, PAUSED, { viewport: { width: 330, height: 740 } });
+  await finish(page);
+  const tops = await page.locator(".transport button").evaluateAll((all) => all.map((it) => it.offsetTop));
+  assert.equal(new Set(tops).size, 1);
+});
