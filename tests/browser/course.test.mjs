@@ -348,3 +348,21 @@ test("the SCORM package reports a score and completion, and resumes", async (t) 
   await course.getByText(`${LESSONS.length} of ${LESSONS.length} lessons complete`).waitFor();
   assert.equal(await page.evaluate(() => localStorage.length), 0);
 });
+
+test("a reload and Back return to the same place in a lesson", async (t) => {
+  const page = await open(t, "learn/what-a-majority-promises.html", PHONE);
+  const heading = page.getByRole("heading", { name: "Cut off, and not told" });
+  const topOnceDrawn = async () => {
+    await page.locator("ack-lab").nth(3).locator(".coach").waitFor();
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+    return (await heading.boundingBox()).y;
+  };
+  await topOnceDrawn();
+  await heading.evaluate((it) => scrollBy(0, it.getBoundingClientRect().top - 100));
+  await page.waitForFunction(() => history.state?.place);
+  await page.reload();
+  assert.ok(Math.abs((await topOnceDrawn()) - 100) < 40);
+  await page.goto(`${site.url}learn/index.html`);
+  await page.goBack();
+  assert.ok(Math.abs((await topOnceDrawn()) - 100) < 40);
+});

@@ -209,7 +209,7 @@ impl Course {
                 "learn/learn.css".into(),
                 minify::styles(&["static/learn/prose.css", "static/learn/learn.css"])?,
             ),
-            ("learn/learn.js".into(), source("static/learn/learn.js")?),
+            ("learn/learn.js".into(), source("static/learn/learn.js")? + &source("static/learn/place.js")?),
         ];
         for (at, page) in pages.iter().enumerate() {
             files.push((

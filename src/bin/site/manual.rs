@@ -10,6 +10,8 @@ use crate::pages::{fill, masthead};
 use crate::{Result, Site, files, minify, source};
 
 const INDEX: &str = "docs/index.md";
+/// A longer word of code may not fit a line of a phone.
+const WHOLE_WORD_MAX: usize = 30;
 
 /// The id that GitHub gives a heading, so that one link serves there and here.
 fn anchor(heading: &str) -> String {
@@ -25,8 +27,25 @@ fn address(target: &str) -> Option<String> {
     is_on_site.then(|| if is_a_page { target.replacen(".md", ".html", 1) } else { target.into() })
 }
 
+/// Code within a sentence. A browser would break `--json` after a hyphen, so each word is kept whole.
+fn inline_code(code: &str) -> String {
+    let word = |word: &str| match word.contains('-') && word.len() <= WHOLE_WORD_MAX {
+        true => format!("<span>{}</span>", escape(word)),
+        false => escape(word),
+    };
+    format!("<code>{}</code>", Vec::from_iter(code.split(' ').map(word)).join(" "))
+}
+
+/// The headings of the table that `events` start with.
+fn columns(events: &[Event]) -> Vec<String> {
+    let head = events.iter().take_while(|event| **event != Event::End(TagEnd::TableHead)).enumerate();
+    let cells = head.filter(|(_, event)| **event == Event::Start(Tag::TableCell));
+    cells.map(|(at, _)| opening(&events[at..], TagEnd::TableCell).0).collect()
+}
+
 fn body(events: &[Event]) -> String {
     let (mut shown, mut is_linked) = (Vec::new(), false);
+    let (mut headings, mut column) = (Vec::new(), None);
     for (at, event) in events.iter().enumerate() {
         let markup = |text: String| Event::Html(text.into());
         match event {
@@ -40,16 +59,32 @@ fn body(events: &[Event]) -> String {
                 shown.extend(link);
             }
             Event::End(TagEnd::Link) if !is_linked => {}
+            Event::Code(code) => shown.push(Event::InlineHtml(inline_code(code).into())),
             Event::Start(Tag::Table(_)) => {
+                (headings, column) = (columns(&events[at..]), None);
                 shown.extend([markup("<div class=\"wide\" tabindex=\"0\">".into()), event.clone()])
             }
+            Event::Start(Tag::TableRow) => {
+                column = Some(0);
+                shown.push(event.clone());
+            }
+            // On a phone a row is a card, in which each cell names its column.
+            Event::Start(Tag::TableCell) if let Some(index) = column => {
+                shown.push(markup(format!("<td data-column=\"{}\">", escape(&headings[index]))));
+                column = Some(index + 1);
+            }
             Event::End(TagEnd::Table) => shown.extend([event.clone(), markup("</div>".into())]),
-            // A lab hides its fence, and a reader of the manual has come for the file too.
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info)))
-                if info.split(' ').next() == Some("acklab") =>
-            {
-                let text = escape(&opening(&events[at..], TagEnd::CodeBlock).0);
-                shown.extend([markup(format!("<pre><code>{text}</code></pre>")), event.clone()]);
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
+                let (language, file) = info.split_once(' ').unwrap_or((info, ""));
+                if !file.is_empty() {
+                    shown.push(markup(format!("<p class=\"file-name\">{}</p>", escape(file))));
+                }
+                // A lab hides its fence, and a reader of the manual has come for the file too.
+                if language == "acklab" {
+                    let text = escape(&opening(&events[at..], TagEnd::CodeBlock).0);
+                    shown.push(markup(format!("<pre><code>{text}</code></pre>")));
+                }
+                shown.push(event.clone());
             }
             _ => shown.push(event.clone()),
         }
@@ -59,46 +94,79 @@ fn body(events: &[Event]) -> String {
     body
 }
 
-/// The index's sections, each with the pages that it links to first.
-fn contents(index: &[Event], current: &str) -> String {
-    let (mut contents, mut listed) = (String::new(), Vec::new());
+/// A page as the index first lists it. The section and the title are HTML.
+struct Entry {
+    section: String,
+    name: String,
+    title: String,
+}
+
+fn entries(index: &[Event]) -> Vec<Entry> {
+    let (mut entries, mut section) = (Vec::<Entry>::new(), String::new());
     for (at, event) in index.iter().enumerate() {
         match event {
             Event::Start(Tag::Heading { level: HeadingLevel::H2, .. }) => {
-                let title = opening(&index[at..], TagEnd::Heading(HeadingLevel::H2)).0;
-                contents += &format!("<strong>{}</strong>", escape(&title));
+                section = escape(&opening(&index[at..], TagEnd::Heading(HeadingLevel::H2)).0);
             }
-            Event::Start(Tag::Link { dest_url, .. }) if !listed.contains(dest_url) => {
-                let Some(name) = dest_url.strip_suffix(".md").filter(|name| !name.contains('/')) else {
-                    continue;
-                };
-                let marker = if name == current { " aria-current=\"page\"" } else { "" };
-                let title = escape(&opening(&index[at..], TagEnd::Link).0);
-                contents += &format!("<a href=\"{name}.html\"{marker}>{title}</a>");
-                listed.push(dest_url.clone());
+            Event::Start(Tag::Link { dest_url, .. }) => {
+                let is_new = |name: &&str| !name.contains('/') && entries.iter().all(|it| it.name != *name);
+                if let Some(name) = dest_url.strip_suffix(".md").filter(is_new) {
+                    let title = escape(&opening(&index[at..], TagEnd::Link).0);
+                    entries.push(Entry { section: section.clone(), name: name.into(), title });
+                }
             }
             _ => {}
         }
     }
-    contents
+    entries
+}
+
+fn contents(entries: &[Entry], current: &str) -> String {
+    let link = |Entry { name, title, .. }: &Entry| {
+        let marker = if name == current { " aria-current=\"page\"" } else { "" };
+        format!("<a href=\"{name}.html\"{marker}>{title}</a>")
+    };
+    let section = |pages: &[Entry]| {
+        format!(
+            "<div><strong>{}</strong>{}</div>",
+            pages[0].section,
+            String::from_iter(pages.iter().map(link))
+        )
+    };
+    entries.chunk_by(|one, next| one.section == next.section).map(section).collect()
+}
+
+/// The link above a page to the index, and the one under it to the next page. The index has neither.
+fn ways(entries: &[Entry], current: &str) -> (String, String) {
+    let Some(at) = entries.iter().position(|it| it.name == current) else { return Default::default() };
+    let back =
+        format!("<p class=\"kicker\"><a href=\"index.html\">The manual</a> / {}</p>", entries[at].section);
+    let onward = |Entry { name, title, .. }: &Entry| {
+        format!(
+            "<div class=\"finish\"><a class=\"onward\" href=\"{name}.html\"><span>Next</span> {title}</a></div>"
+        )
+    };
+    (back, entries.get(at + 1).map(onward).unwrap_or_default())
 }
 
 pub fn write(site: &Site) -> Result {
     let (index, template) = (source(INDEX)?, source("static/manual/page.html")?);
-    let index = Vec::from_iter(Parser::new_ext(&index, Options::ENABLE_TABLES));
+    let entries = entries(&Vec::from_iter(Parser::new_ext(&index, Options::ENABLE_TABLES)));
     for path in files("docs", "md")? {
         let (name, markdown) = (path.file_stem().unwrap_or_default().to_string_lossy(), source(&path)?);
         let events = Vec::from_iter(Parser::new_ext(&markdown, Options::ENABLE_TABLES));
-        let body = body(&events);
+        let (body, (back, onward)) = (body(&events), ways(&entries, &name));
         let script = if body.contains("<code class=\"language-acklab\"") {
-            "<script src=\"../acklab.js\" defer></script>"
+            "<script src=\"place.js\"></script><script src=\"../acklab.js\" defer></script>"
         } else {
             ""
         };
         let slots = [
             ("title", &*escape(&opening(&events, TagEnd::Heading(HeadingLevel::H1)).0)),
             ("masthead", &masthead("Docs", "../")),
-            ("contents", &contents(&index, &name)),
+            ("contents", &contents(&entries, &name)),
+            ("back", &back),
+            ("onward", &onward),
             ("body", &body),
             ("script", script),
         ];
@@ -107,5 +175,6 @@ pub fn write(site: &Site) -> Result {
     for path in [files("docs", "png")?, files("docs", "gif")?].concat() {
         site.write(&path.to_string_lossy(), fs::read(&path)?)?;
     }
+    site.write("docs/place.js", minify::script(&source("static/learn/place.js")?)?)?;
     site.write("docs/manual.css", minify::styles(&["static/learn/prose.css", "static/manual/manual.css"])?)
 }
