@@ -73,7 +73,7 @@ for (const [width, panels] of [[360, '["settings"]'], [640, '["settings", "ledge
 }
 
 for (const language of ["en", "cs"]) {
-  for (const width of [360, 1280]) {
+  for (const width of [360, 1100]) {
     test(`in ${language} at ${width} px, the ledger's totals fill their lines and a range of messages is not broken`, async (t) => {
       const page = await openLab(t, `${PAUSED}view.language = "${language}"\npublisher.messages = 150`, { viewport: { width, height: 800 } });
       await page.locator(`.lab[lang=${language}]`).waitFor();
