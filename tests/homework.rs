@@ -126,6 +126,8 @@ fn a_setting_or_a_fault_that_the_lab_does_not_offer_earns_nothing() {
     assert!(marks(ASSIGNMENT, &[&hand_in(&session).text()]).rows[0].note.contains("does not offer"));
     let offered = ASSIGNMENT.replace(r#"controls = ["#, r#"controls = ["persistent", "#);
     assert_eq!(mark(&offered, &hand_in(&session)), "0010");
+    let with_no_panel = offered.replace(r#"panels = ["settings", "#, "panels = [");
+    assert_eq!(mark(&with_no_panel, &hand_in(&session)), "0000");
 
     let lab = "view = { panels = [], faults = [] }\npublisher.messages = 1\nconsumer.idempotent = false\n\
                [[task]]\ngoal = 'Have it done twice.'\nexpect = [{ worked = 2 }]";

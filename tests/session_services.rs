@@ -193,6 +193,9 @@ fn both_runs_of_a_dilemma_play_and_leave_the_design_as_it_was() {
         session.apply(Command::PlayFound(Rc::new(side.scenario.clone()))).unwrap();
         assert_eq!(session.recording().ledger().worked_at(1, 0, None), calls);
         assert_eq!(session.design().set_up(), design);
+        let mut reloaded = Session::default();
+        reloaded.apply(Command::Restore(Box::new(session.saved()))).unwrap();
+        assert_eq!((reloaded.scenario(), &reloaded.design().set_up()), (session.scenario(), &design));
     }
     session.apply(Command::Reset).unwrap();
     assert!(session.experiment.is_empty());

@@ -66,7 +66,7 @@ over-node-stop =
     .reason = Má to, co bylo na jeho disku. Klienti, kteří přešli jinam, tam zůstanou.
 over-isolate =
     .label = uzel { $number } je zpět
-    .sentence = Uzel { $number } se opět dostane k ostatním uzlům.
+    .sentence = Uzel { $number } má opět spojení s ostatními uzly.
     .reason = Co jeho klienti mezitím poslali, teď může projít.
 event-node-given-up =
     .label = uzel { $number } odepsán
@@ -88,8 +88,8 @@ event-stored_cluster =
     .label = většina má { $message }
     .sentence =
         { $count ->
-            [one] Většina uzlů zapsala zprávu { $message } na disk.
-           *[other] Většina uzlů zapsala zprávy { $message } na disk.
+            [one] Většina uzlů má zprávu { $message } zapsanou na disku.
+           *[other] Většina uzlů má zprávy { $message } zapsané na disku.
         }
     .reason = Od této chvíle zápis přežije ztrátu kterékoli menšiny.
 event-awaits-majority =
@@ -112,8 +112,8 @@ event-publish-held-up =
     .label = zdrženo mezi uzly: { $message }
     .sentence =
         { $count ->
-            [one] Přerušení mezi uzly nepustí zprávu { $message } do fronty.
-           *[other] Přerušení mezi uzly nepustí zprávy { $message } do fronty.
+            [one] Přerušení mezi uzly nepouští zprávu { $message } do fronty.
+           *[other] Přerušení mezi uzly nepouští zprávy { $message } do fronty.
         }
     .reason = Spojení je v pořádku, takže odesílatel vidí jen ticho.
 event-confirm-held-up =

@@ -162,8 +162,8 @@ event-confirm-timeout =
     .label = včas nepotvrzeno: { $message }
     .sentence =
         { $count ->
-            [one] Čas na potvrzení zprávy { $message } vypršel.
-           *[other] Čas na potvrzení zpráv { $message } vypršel.
+            [one] Končí čas na potvrzení zprávy { $message }.
+           *[other] Končí čas na potvrzení zpráv { $message }.
         }
     .reason = Bez potvrzení je výsledek neznámý: { $broker } zprávu klidně může mít.
 event-outbox-keeps =

@@ -3,7 +3,7 @@
 import-heading = Import konfigurace RabbitMQ
 import-close = Zavřít
 import-how = Spusťte `rabbitmqctl export_definitions FILE`, nebo na stránce správy použijte Export definitions. Pak soubor vyberte, nebo ho sem přetáhněte.
-import-file = Soubor s definicemi
+import-file = Vybrat soubor
 import-privacy = Soubor zůstane v tomto prohlížeči. Uživatelé a hashe hesel z něj se nedostanou do žádného scénáře ani odkazu.
 import-vhost = Virtuální host
 import-exchange = Exchange

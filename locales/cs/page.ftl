@@ -120,6 +120,7 @@ page-actions-unlisted =
 page-keys = Klávesové zkratky
 page-keys-help = Klávesy, když má laboratoř fokus: K přehrát nebo pozastavit, J a L krok, R reset, P publikovat, U zpět, Esc zavře nabídku.
 
+page-draft-not-running = Vaše poslední úprava obsahuje chybu, takže toto je poslední text, který běžel.
 page-take-back = Vzít zpět
 page-dismiss = Zavřít
 page-simulating = Běh se simuluje
@@ -314,12 +315,14 @@ page-try-again = Zkusit znovu
 page-loading = Načítá se…
 
 page-share-where = Kam to půjde?
-page-share-changed = Změnili jste nastavení nebo stiskli tlačítka. Kterou laboratoř mají čtenáři dostat?
+page-share-changed = Váš aktuální běh se liší od zapsaného. Kterou laboratoř mají čtenáři dostat?
 page-share-version = Co sdílet
 page-share-written = Původní laboratoř
+page-share-settings = S vaším nastavením a původními poruchami
 page-share-experiment = Aktuální experiment
-page-share-draft = Vaše poslední úprava obsahuje chybu, takže toto je poslední text, který běžel.
-page-share-export = Exportovat tento běh
+page-share-answers-may-change = Otázky a úkoly byly napsány pro jiný běh, takže se jejich odpovědi mohou změnit. Vyzkoušejte je v náhledu.
+page-share-save = Uložit tuto laboratoř
+page-share-export = Exportovat váš aktuální běh
 page-share-preview = Náhled
 page-share-readers = Náhled: co dostanou čtenáři
 page-share-text = Text k vložení
@@ -341,6 +344,7 @@ page-go-to-line = Přejít na řádek { $line }
 page-discard = Zpět k tomu, co běží
 page-on-top = Navíc k tomuto textu
 page-adopt = Zapsat je do textu
+page-adopt-settings = Zapsat jen nastavení
 page-drop = Zahodit je
 
 page-dial-request-ack = Žádat u jedné z

@@ -31,6 +31,7 @@ review-blank = Soubor nemá žádná nastavení, takže jde o revizi bezpečnýc
 review-cancelled = Zrušeno, takže jich může být víc.
 review-stage-own-fixes = Hledá se vlastní oprava každého nálezu…
 review-stage-assumptions = Zkoušejí se nastavení, která soubor vynechává…
+review-with-changes = Tato revize zahrnuje změny, které v souboru nejsou: { $changes }.
 review-copy = Kopírovat jako Markdown
 
 review-in-service = { $cause } (služba { $service })
@@ -89,6 +90,7 @@ review-occurs = { $title }.
 review-gone = Toto hledání ho už nenachází. Pokud je to záměr, odeberte ho z check.accept.
 review-accepting = Jak přijmout riziko
 review-accepting-how = Přidejte jeho název do souboru a kontrola selže jen kvůli ostatním nálezům:
+review-accept-this = Přijmout toto riziko
 review-accept-one = Chcete-li toto riziko přijmout, vložte do souboru pod [check] toto:
 review-is-accepted = Přijato v check.accept: { $title }.
 review-misnamed = `accept` obsahuje `{ $name }`, což není název žádného nálezu; nejbližší je `{ $nearest }`

@@ -30,7 +30,13 @@ homework-no-download = Nic se nestáhlo? Zkopírujte text do souboru.
 homework-someone-else = Je to práce někoho jiného, nebo bude tento prohlížeč používat někdo další?
 homework-start-over = Smazat tyto odpovědi a běhy
 homework-answered = Zodpovězené otázky: { $answered } z { $questions }.
-homework-tried = Vyzkoušené běhy: { $runs }.
+homework-tried =
+    { $runs ->
+        [0] Zatím jste nevyzkoušeli žádný vlastní běh.
+        [one] V souboru bude běh, který jste vyzkoušeli.
+        [few] V souboru budou { $runs } běhy, které jste vyzkoušeli.
+       *[other] V souboru bude { $runs } běhů, které jste vyzkoušeli.
+    }
 homework-earns = Bodový zisk: { $correct } z { $total }.
 homework-unproven = Úkol „{ $goal }“ je odškrtnutý, ale nesplňuje ho žádný běh, který zde vznikl ovládacími prvky laboratoře. Před odevzdáním ho splňte znovu.
 homework-not-marked-question = Tato kopie neříká, co je správně. Odevzdává se vaše poslední volba.
@@ -38,10 +44,12 @@ homework-not-marked-tasks = Tato kopie nic neodškrtává. Vaše běhy se uchov�
 
 homework-student-copy = Studentská kopie bez odpovědí a nápověd
 homework-keep-original = Svůj soubor si ponechte: potřebujete ho k hodnocení odevzdaných prací.
+homework-copy-as-written = Studentská kopie vychází z původní laboratoře, bez vašich změn nastavení a stisků tlačítek.
 homework-download-original = Stáhnout váš soubor
 
 homework-marking = Ohodnotit odevzdané práce
 homework-choose = Přetáhněte sem soubory studentů nebo je vyberte, a k nim soubor vyučujícího, pokud to není právě otevřená laboratoř. Zůstanou v tomto počítači.
+homework-choose-files = Vybrat soubory
 homework-add-assignment = Přidejte soubor vyučujícího.
 homework-at-work = Každý soubor se znovu přehrává…
 homework-marked = Ohodnocené soubory: { $marked } z { $files }.

@@ -1,4 +1,5 @@
 ### Czech, model-translated from locales/en/why.ftl.
+### All in the narrative present: a past verb would have to agree with the gender of a name that an author chose.
 
 why-in-queue = Ve frontě { $queue }: { $why }
 
@@ -137,8 +138,8 @@ why-unacked = Jedno doručení zprávy { $message } skončí bez acku.
 why-write-failed = Zápis pro zprávu { $message } selže.
 why-then-retried = Následuje další pokus.
 why-then-delivered-again = { $Broker } ji pak doručí znovu.
-why-then-came-back = Zpráva se vrátí do své fronty a její TTL mezitím běželo dál.
-why-then-spent = To byl její poslední pokus.
+why-then-came-back = Zpráva se vrátí do své fronty a její TTL mezitím běží dál.
+why-then-spent = To je její poslední pokus.
 why-done-everywhere = Zpráva { $message } dorazí do všech služeb a každá ji zpracuje jednou.
 why-sent-on = { $Publisher } publikuje „{ $routing-key }“ pro zprávu { $message }.
 why-wrote = { $Consumer } zapíše zprávu { $message } do své databáze, ale další kroky ještě zbývají.
@@ -152,7 +153,7 @@ why-arrived-late = Zprávu { $message } má mimo pořadí už { $publisher } a {
 why-nothing-publishes = Nic nepublikuje klíč, který odpovídá „{ $on }“, a tak { $consumer } zprávu { $message } nikdy nedostane. Nejbližší publikovaný klíč je „{ $nearest-key }“.
 why-held-upstream = Zprávu { $message } nikdy nepředá dál { $consumer }, dřívější článek řetězu.
 why-never-reached = Zprávu { $message } nikdy nedostane ani { $consumer }, dřívější článek řetězu.
-why-in-outbox = Publikaci „{ $routing-key }“ pro zprávu { $message } má { $publisher } ve svém outboxu a relay k ní nedostal potvrzení.
+why-in-outbox = Publikaci „{ $routing-key }“ pro zprávu { $message } má { $publisher } ve svém outboxu a relay k ní nemá potvrzení.
 
 so-done-once = Nakonec je zpráva zpracována jednou.
 so-repeat-skipped = { $Consumer } má její id zaznamenané a opakování přeskočí.

@@ -5,7 +5,7 @@
 import-heading = Import a RabbitMQ set-up
 import-close = Close
 import-how = Run `rabbitmqctl export_definitions FILE`, or use Export definitions on the management page. Then choose the file, or drop it here.
-import-file = Definitions file
+import-file = Choose the file
 import-privacy = The file stays in this browser. Its users and password hashes reach no scenario and no link.
 import-vhost = Virtual host
 import-exchange = Exchange

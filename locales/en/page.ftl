@@ -125,6 +125,7 @@ page-keys-help = Keys, while the lab has the focus: K play or pause, J and L ste
 
 ## ui/lab/banners
 
+page-draft-not-running = Your latest edit has an error, so this is the last text that ran.
 page-take-back = Take that back
 page-dismiss = Dismiss
 page-simulating = Simulating the run
@@ -346,12 +347,14 @@ page-loading = Loading…
 ## ui/tools/share
 
 page-share-where = Where is it going?
-page-share-changed = You have changed settings or pressed buttons. Which lab do your readers get?
+page-share-changed = Your current run is not the one that is written. Which lab do your readers get?
 page-share-version = What to share
 page-share-written = The lab as written
+page-share-settings = With your settings, and its own faults
 page-share-experiment = The current experiment
-page-share-draft = Your latest edit has an error, so this is the last text that ran.
-page-share-export = Export this run
+page-share-answers-may-change = The questions and tasks were written for another run, so their answers may change. Try them in the preview.
+page-share-save = Save this lab
+page-share-export = Export your current run
 page-share-preview = Preview
 page-share-readers = Preview: what your readers get
 page-share-text = Text to paste
@@ -377,6 +380,7 @@ page-go-to-line = Go to line { $line }
 page-discard = Back to what is running
 page-on-top = On top of this text
 page-adopt = Write these into the text
+page-adopt-settings = Write only the settings
 page-drop = Drop them
 
 ## ui/tools/measure/acks

@@ -31,6 +31,7 @@ review-cancelled = Cancelled, so there may be more.
 review-stage-own-fixes = Looking for each finding's own fix…
 review-stage-assumptions = Trying the settings that the file leaves out…
 review-copy = Copy as Markdown
+review-with-changes = This review includes changes that the file does not have: { $changes }.
 
 ## One finding.
 
@@ -93,6 +94,7 @@ review-occurs = { $title }.
 review-gone = This search no longer finds it. If that is meant, take it out of check.accept.
 review-accepting = To accept a risk
 review-accepting-how = Add its name to the file, and only other findings will fail the check:
+review-accept-this = Accept this risk
 review-accept-one = To accept this risk, put this in the file under [check]:
 review-is-accepted = Accepted in check.accept: { $title }.
 review-misnamed = `accept` has `{ $name }`, which is no finding's name; the nearest is `{ $nearest }`

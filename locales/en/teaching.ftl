@@ -34,7 +34,12 @@ homework-no-download = Nothing was downloaded? Copy the text into a file.
 homework-someone-else = Is this someone else's work, or will someone else use this browser?
 homework-start-over = Erase these answers and runs
 homework-answered = Questions answered: { $answered } of { $questions }.
-homework-tried = Runs tried: { $runs }.
+homework-tried =
+    { $runs ->
+        [0] You have not tried a run of your own yet.
+        [one] The file will have the run that you tried.
+       *[other] The file will have the { $runs } runs that you tried.
+    }
 homework-earns = It earns { $correct } of { $total }.
 homework-unproven = “{ $goal }” is ticked, but no run that was made here with the lab's own controls meets it. Do it again before you hand in.
 homework-not-marked-question = This copy does not say what is right. Your last choice is the one that you hand in.
@@ -44,12 +49,14 @@ homework-not-marked-tasks = This copy ticks nothing. Your runs are kept for Hand
 
 homework-student-copy = Student copy, with no answers or hints
 homework-keep-original = Keep your own file: you need it to mark what is handed in.
+homework-copy-as-written = A student copy is of the lab as written, without your changed settings and pressed buttons.
 homework-download-original = Download your own file
 
 ## Marking
 
 homework-marking = Mark hand-ins
 homework-choose = Drop the students' files here or choose them, with the teacher's file unless that is the open lab. They stay on this computer.
+homework-choose-files = Choose files
 homework-add-assignment = Add the teacher's file.
 homework-at-work = Running each file again…
 homework-marked = Files marked: { $marked } of { $files }.

@@ -30,12 +30,12 @@ struct Verdict {
     met: Vec<bool>,
     /// Whether the lab's controls can make it. If not, it was not judged.
     is_in_reach: bool,
-    /// It counts against each file that has it, so that no mark depends on which file came first.
+    /// Charged to every file that has this run, even when it is cached, so that the order of files changes no mark.
     steps: u64,
 }
 
 pub struct Grader {
-    /// Nobody has answered it.
+    /// The teacher's guide, with no progress. Each run is judged by a copy.
     guide: Guide,
     fingerprint: String,
     reach: Reach,

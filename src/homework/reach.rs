@@ -20,8 +20,10 @@ impl Reach {
         let solutions = Vec::from_iter(solutions(written).into_iter().chain(won).flatten());
         let has_finder =
             written.view.shows(Panel::Finder) || written.tasks.iter().any(|task| task.needs == Needs::Finder);
+        let panels_with_settings = [Panel::Settings, Panel::Services, Panel::Finder, Panel::Compare];
+        let has_controls = panels_with_settings.into_iter().any(|panel| written.shows_learners(panel));
         let is_in_reach = |setting: &Setting| {
-            allows(&written.view.controls, &setting.path())
+            (has_controls && allows(&written.view.controls, &setting.path()))
                 || (has_finder && setting.field.key == "messages")
                 || solutions.iter().any(|solved| setting.get(solved) != setting.get(written))
         };

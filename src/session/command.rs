@@ -29,6 +29,10 @@ pub enum Command {
     DiscardDraft,
     /// Writes the experiment into the text.
     Adopt,
+    /// Writes only its set-up into the text, whose actions stay.
+    AdoptSettings,
+    /// Writes the finding with this name into the text's `check.accept`.
+    Accept(String),
     Restore(Box<Saved>),
 
     // The experiment.
@@ -81,9 +85,11 @@ pub enum Command {
     Menu(Option<Menu>),
     /// The Compare panel's differences, or with `None` the author's.
     Compare(Option<Vec<String>>),
+    /// The Share panel's choices are now these.
+    Share(String),
     /// Offers a definitions export to the Import panel.
     Import(String),
-    /// Adds to the files that are marked. One with the name and the text of an earlier one takes its place.
+    /// Adds to the files that are marked. A file that is given twice is marked once.
     Grade(Vec<Shared<GivenFile>>),
     ForgetHandIns,
     Dismiss,
@@ -123,7 +129,8 @@ pub enum GuideCommand {
 impl Command {
     /// Whether it must not wait behind a long run.
     pub(super) fn is_immediate(&self) -> bool {
-        matches!(self, Command::Type(_) | Command::Menu(_) | Command::Speed(_) | Command::Stop)
+        use Command::*;
+        matches!(self, Type(_) | Menu(_) | Speed(_) | Share(_) | Stop)
     }
 
     /// Whether it comes from the reader moving on, so that an old error has been seen.
@@ -184,6 +191,15 @@ impl Session {
             Command::Adopt => {
                 let document = Document::read(self.document.rewritten_as(self.scenario()), true)?;
                 Transition::to(document, Experiment::default())
+            }
+            Command::AdoptSettings => {
+                self.edit(self.document.rewritten_as(&experiment.without_presses().over(&written)))?
+            }
+            Command::Accept(name) => {
+                let mut accepting = Scenario::clone(&written);
+                accepting.check.accept.retain(|other| *other != name);
+                accepting.check.accept.push(name);
+                self.edit(self.document.rewritten_as(&accepting))?
             }
             Command::Speak(tag) => {
                 let mut spoken = Scenario::clone(&written);
@@ -286,6 +302,7 @@ impl Session {
             }
             Command::Menu(menu) => self.view.menu = menu,
             Command::Compare(differences) => self.view.differences = differences,
+            Command::Share(choices) => self.view.sharing = Some(choices),
             Command::Import(text) => {
                 self.view.definitions = Some(Shared::new(text));
                 self.look(Command::Show(Some(Tool::Import)));

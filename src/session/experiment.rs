@@ -18,7 +18,7 @@ pub struct Experiment {
     pub pressed: Vec<Action>,
     /// How many messages a run of the finder's needs. That is no change of set-up.
     pub found_messages: Option<u32>,
-    /// The services of a finder's run that shows another order of steps. That is none either.
+    /// The services of a finder's run that shows another order of steps. They are no change of set-up either.
     pub found_services: Option<Vec<Service>>,
     /// While this is the run that an answer offers, the learner's own experiment.
     pub set_aside: Option<Box<Experiment>>,
@@ -39,9 +39,24 @@ impl Experiment {
         experiment
     }
 
+    /// The experiment in which the reader's set-up is `design`, and the finder's `run` of it is on show.
+    pub(super) fn towards_found(written: &Scenario, design: Scenario, run: &Scenario) -> Experiment {
+        Experiment {
+            found_messages: Some(run.publisher.messages),
+            found_services: (run.services != design.services).then(|| run.services.clone()),
+            ..Experiment::towards(written, &Scenario { actions: run.actions.clone(), ..design })
+        }
+    }
+
     /// The same actions under the settings, queues, services and APIs of `wanted`.
     pub fn with_set_up_of(mut self, written: &Scenario, wanted: &Scenario) -> Experiment {
-        let found_messages = self.found_messages.take();
+        // The count of messages that the finder's run needs is no setting, even if `wanted` was made from that run.
+        let (found, mut wanted) = (self.found_messages.take(), wanted.clone());
+        let own = self.over(written).publisher.messages;
+        if found == Some(wanted.publisher.messages) {
+            wanted.publisher.messages = own;
+        }
+        let (found_messages, wanted) = (found.filter(|_| wanted.publisher.messages == own), &wanted);
         self.take_services_of(written, wanted);
         // One at a time, since the choice of broker changes other settings too.
         for _ in Setting::all() {
@@ -85,6 +100,11 @@ impl Experiment {
         Experiment { dropped, pressed, found_messages, found_services, ..self.clone() }
     }
 
+    /// The same actions, with the reader's own messages and steps in place of a found run's.
+    pub fn without_found_set_up(&self) -> Experiment {
+        Experiment { found_messages: None, found_services: None, ..self.clone() }
+    }
+
     /// What is left of it once the author's scenario has been edited. An edit wins over an earlier change.
     pub fn after_edit(&self, before: &Scenario, after: &Scenario) -> Experiment {
         let mut kept = self.set_aside.as_deref().unwrap_or(self).clone();
@@ -112,10 +132,13 @@ impl Experiment {
         );
         lines.extend(self.apis.as_ref().map(|_| say!(system_changed_apis)));
         lines.extend(self.found_messages.map(|count| say!(page_found_messages, count = count)));
-        lines.extend(self.dropped.iter().map(|it| say!(page_without, action = shown.describe(it))));
-        lines.extend(
-            self.pressed.iter().filter(|action| shown.can_take(action)).map(|action| shown.describe(action)),
-        );
+        let pressed = self.pressed.iter().filter(|action| shown.can_take(action));
+        let pressed = Vec::from_iter(pressed.map(|action| shown.describe(action)));
+        // The finder's run may have one of the author's own faults.
+        let dropped =
+            self.dropped.iter().map(|action| shown.describe(action)).filter(|it| !pressed.contains(it));
+        lines.extend(dropped.map(|action| say!(page_without, action = action)));
+        lines.extend(pressed);
         lines
     }
 

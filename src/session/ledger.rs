@@ -14,7 +14,7 @@ const NOTES_MAX: usize = 5;
 /// About how many events a search for a better setting may simulate while the page waits.
 const MEND_EVENTS_MAX: usize = 60_000;
 
-/// What has happened to a message so far. Its sign tells it apart without colour.
+/// What has happened to a message so far.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Truth {
     /// A class of the style sheet.
@@ -115,7 +115,7 @@ fn truth(scene: &Scene, id: MessageId, queue: Option<QueueId>, is_finished: bool
 }
 
 impl Listing {
-    /// `groups` are the messages that end alike. Until the end, a row has only those of them that stand alike now.
+    /// Messages that end alike share a row. Until the end, it has only those of them that stand alike now.
     pub fn of(
         recording: &Recording,
         summary: &Summary,

@@ -184,8 +184,14 @@ impl Session {
 
     /// What the finder is asked about: the scenario, with its own messages and steps in place of a found run's.
     pub fn design(&self) -> Scenario {
-        Experiment { found_messages: None, found_services: None, ..self.experiment.clone() }
-            .over(&self.document.scenario)
+        self.experiment.without_found_set_up().over(&self.document.scenario)
+    }
+
+    /// The author's own run under the changed set-up, if that is neither the run as written nor the one on show.
+    pub fn with_settings_alone(&self) -> Option<Scenario> {
+        let settings = self.experiment.without_presses();
+        let is_another = !settings.is_empty() && settings != self.experiment;
+        settings.over(&self.document.scenario).checked().ok().filter(|_| is_another)
     }
 
     /// The scenario with the differences that the Compare panel has.
@@ -198,9 +204,15 @@ impl Session {
         scenario.checked().unwrap_or_else(|_| self.scenario().clone())
     }
 
-    /// For a comparison that has none yet: the differences under which the worst message fares better.
+    /// For a comparison that has none yet, or only some that the lab has since taken up: the differences under which
+    /// the worst message fares better.
     pub fn suggested_differences(&self) -> Option<Vec<String>> {
-        let is_chosen = self.view.differences.is_some() || self.scenario().view.compare.is_some();
+        let is_taken_up =
+            || self.compared().compared().is_ok_and(|it| it.set_up() == self.scenario().set_up());
+        let is_chosen = match &self.view.differences {
+            Some(differences) => differences.is_empty() || !is_taken_up(),
+            None => self.scenario().view.compare.is_some(),
+        };
         let cure = self.replay.cure(self.replay.summary.gravest.filter(|_| !is_chosen)?)?;
         self.scenario().with_differences(cure).ok()?.view.compare
     }

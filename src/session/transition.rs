@@ -234,7 +234,7 @@ impl Session {
     /// Only the panels beside the diagram stay open for another document.
     fn close_panels(&mut self) {
         self.openings += 1;
-        self.view.differences = None;
+        (self.view.differences, self.view.sharing) = (None, None);
         self.view.tool = match self.scenario().view.compare {
             Some(_) => Some(Tool::Compare),
             None => self.view.tool.filter(|tool| !tool.hides_the_run()),

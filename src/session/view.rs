@@ -1,4 +1,4 @@
-//! Where the reader is looking. Nothing here changes a run, or what is shared.
+//! Where the reader is looking. Nothing here changes a run, or the text.
 
 use serde::Deserialize;
 
@@ -108,8 +108,8 @@ pub struct Refusal {
 pub struct GivenFile {
     pub name: String,
     pub text: Option<String>,
-    /// Why there is no text.
-    pub problem: String,
+    /// Why there is no text, unless it is that the file is too large.
+    pub problem: Option<String>,
 }
 
 pub struct View {
@@ -130,6 +130,8 @@ pub struct View {
     pub menu: Option<Menu>,
     /// The Compare panel's, in place of the author's `view.compare`.
     pub differences: Option<Vec<String>>,
+    /// The Share panel's choices, as JSON that only it reads. They are here so that they are saved.
+    pub sharing: Option<String>,
     /// The last definitions export that was dropped on the lab.
     pub definitions: Option<Shared<String>>,
     /// The files to mark, in the order that they came.
@@ -161,6 +163,7 @@ impl Default for View {
             tool: None,
             menu: None,
             differences: None,
+            sharing: None,
             definitions: None,
             hand_ins: Vec::new(),
             notice: None,

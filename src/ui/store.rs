@@ -67,7 +67,7 @@ struct Work {
     draft: Option<String>,
     progress: Option<Progress>,
     attempts: usize,
-    panel: (Option<Tool>, Option<Vec<String>>),
+    panel: (Option<Tool>, Option<Vec<String>>, Option<String>),
 }
 
 #[derive(Serialize)]
@@ -299,7 +299,7 @@ impl Store {
             draft: session.draft.as_ref().map(|draft| draft.text.clone()),
             progress: session.guide.as_ref().map(|guide| guide.progress.clone()),
             attempts: session.attempts().len(),
-            panel: (view.tool, view.differences.clone()),
+            panel: (view.tool, view.differences.clone(), view.sharing.clone()),
         };
         let before = renew(&mut told.work, work)?;
         Some(("keep", detail(&Keep { replaced: before.replacements != session.replacements })))

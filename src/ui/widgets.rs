@@ -6,6 +6,8 @@ use yew::prelude::*;
 use yew::virtual_dom::{VTag, VText};
 
 use crate::diagram::markup::Svg;
+use crate::say;
+use crate::scenario::record::{Field, Shape};
 
 /// The icon for closing or removing.
 pub const CROSS: &str = "M4 4l8 8M12 4l-8 8";
@@ -89,6 +91,15 @@ pub fn Select(props: &SelectProps) -> Html {
 
 pub fn options<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> Vec<(String, String)> {
     pairs.into_iter().map(|(value, label)| (value.to_owned(), label.to_owned())).collect()
+}
+
+/// The values to choose from, as a file spells them and as a person reads them. Empty if the value is typed.
+pub fn choices(field: &Field) -> Vec<(String, String)> {
+    match field.shape {
+        Shape::Flag => vec![("true".into(), say!(page_on)), ("false".into(), say!(page_off))],
+        Shape::Choice(words) => options(words.iter().map(|word| (word.word, word.label()))),
+        _ => Vec::new(),
+    }
 }
 
 #[wasm_bindgen]

@@ -22,9 +22,8 @@ const HAND_IN_BYTES_MAX = 1000000;
 async function readAll(files) {
   const all = [];
   for (const file of [...files]) {
-    const tooLarge = () => new Error(`the file is over the size limit of ${HAND_IN_BYTES_MAX} bytes`);
-    const read = file.size > HAND_IN_BYTES_MAX ? tooLarge() : await readText(file).catch((/** @type {Error} */ error) => error);
-    all.push(read instanceof Error ? { name: file.name, problem: read.message } : { name: file.name, text: read, problem: "" });
+    const read = file.size > HAND_IN_BYTES_MAX ? undefined : await readText(file).catch((/** @type {Error} */ error) => error);
+    all.push(read instanceof Error ? { name: file.name, problem: read.message } : { name: file.name, text: read });
   }
   return all;
 }

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { cli, finish, ROOT, start, violations } from "./harness.mjs";
+import { editAsText } from "./hosting.mjs";
 
 const { openLab } = await start(after);
 
@@ -82,6 +83,44 @@ test("an accepted risk is no finding, and a misspelt one is explained", async (t
   await page.getByText("Accepted risks", { exact: true }).click();
   await page.getByRole("listitem").filter({ hasText: /no-loss\/no-outbox.*no longer finds it/ }).waitFor();
   await says(await search(t, 'check.accept = ["no-los"]'), "the nearest is `no-loss`");
+});
+
+test("a double click accepts one risk, in the text, and Undo takes it back", async (t) => {
+  const page = await search(t, LOSS_AND_REPEAT);
+  await button(page, "Search again").waitFor({ timeout: 120_000 });
+  await button(page, "Accept this risk").dblclick();
+  await says(page, "1 way to break it");
+  await button(page, "Accept this risk").click();
+  await says(page, /It holds.*apart from 2 accepted risks/);
+  const written = () => page.locator("ack-lab").evaluate((lab) => lab.saved.text);
+  const review = JSON.parse(cli(["check", "-", "--json", "--no-fix"], await written()));
+  assert.deepEqual(review.accepted.map(({ name }) => name), ["no-loss/acked-on-receipt", "no-duplicates/sent-twice"]);
+  await page.locator("ack-lab").evaluate((lab) => (lab.undo(), lab.undo()));
+  await says(page, "The set-up has changed");
+  assert.equal(await written(), LOSS_AND_REPEAT);
+});
+
+test("no risk is accepted in a text that a draft is about to replace", async (t) => {
+  const page = await search(t, LOSS_AND_REPEAT);
+  await button(page, "Accept this risk").waitFor();
+  await (await editAsText(page)).fill("oops");
+  await page.getByText('accept = ["no-loss/acked-on-receipt"]').waitFor();
+  assert.equal(await button(page, "Accept this risk").count(), 0);
+});
+
+test("the copied review of an applied fix says that the file lacks it, until it is written in", async (t) => {
+  const page = await search(t, LOSS_AND_REPEAT, { permissions: ["clipboard-read", "clipboard-write"] });
+  const copied = async () => {
+    await button(page, "Copy as Markdown").click({ timeout: 120_000 });
+    await page.getByText("Copied").waitFor();
+    return page.evaluate(() => navigator.clipboard.readText());
+  };
+  await button(page, "Fix it with").click();
+  assert.match(await copied(), /^> This review includes changes that the file does not have: Acknowledge: After work and Idempotent on\.\n\n# /);
+  const field = await editAsText(page);
+  await button(page, "Write only the settings").click();
+  assert.equal(await field.inputValue(), LOSS_AND_REPEAT.replace("on-receipt", "after-work").replace("false", "true"));
+  assert.match(await copied(), /^# Design review\n\n\*\*It holds/);
 });
 
 test("it plays the run that it finds, and one click mends it", async (t) => {

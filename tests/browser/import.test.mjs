@@ -90,7 +90,7 @@ test("a file that is not UTF-8 is refused, whether dropped, chosen or fetched, a
   await drop(page, Buffer.from(`\ufeff${text}`, "utf16le"), "keys.toml");
   await page.waitForFunction(() => document.querySelector("ack-lab").scenario.includes('"größe"'));
   await page.locator("ack-lab").evaluate((lab) => lab.showPanel("import"));
-  await page.getByLabel("Definitions file").setInputFiles({ name: "keys.json", mimeType: "application/json", buffer });
+  await page.locator(".import [type=file]").setInputFiles({ name: "keys.json", mimeType: "application/json", buffer });
   await page.locator(".import").getByText(cause).waitFor();
 });
 
@@ -99,7 +99,7 @@ test("a file that is mended and chosen again is read again", async (t) => {
   await page.locator("ack-lab").evaluate((lab) => lab.showPanel("import"));
   for (const [text, shown] of [["{", "this is not JSON"], ['{"queues": [{"name": "a`b", "auto_delete": true}]}', "`a`b`: auto-delete"]]) {
     await writeFile(path, text);
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByLabel("Definitions file").click()]);
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByRole("button", { name: "Choose the file" }).click()]);
     await chooser.setFiles(path);
     await page.getByText(shown).waitFor();
   }
@@ -118,7 +118,7 @@ test("names stay text, and a pattern that the browser cannot read is listed", as
 test("the route of a chosen file with 1,000 queues fits a phone", async (t) => {
   const page = await openLab(t, "", { viewport: { width: 360, height: 800 } });
   await page.locator("ack-lab").evaluate((lab) => lab.showPanel("import"));
-  await page.getByLabel("Definitions file").setInputFiles(THOUSAND);
+  await page.locator(".import [type=file]").setInputFiles(THOUSAND);
   await openRoute(page, "everyone", "");
   await finish(page);
   await page.getByText("985 more ways all taken").waitFor();

@@ -72,6 +72,32 @@ test("the exports are those of the command", async (t) => {
   assert.equal(String((await download(t, page, "Scenario file")).bytes), ONE_MESSAGE);
 });
 
+test("a review's fix is shared with or without the finder's run, and the choices outlast a reload", async (t) => {
+  const design = 'consumer.ack = "on-receipt"\ncheck.faults = ["crash-consumer"]\naction = [{ do = "poison", message = 2 }]\n';
+  const page = await openLab(t, design, { viewport: { width: 360, height: 800 } });
+  const file = async () => String((await download(t, page, "Scenario file")).bytes);
+  await page.getByRole("button", { name: "Find a way to break it" }).click();
+  await page.getByRole("button", { name: "Fix it with" }).click();
+  await share(page, "Iframe");
+  assert.equal(await file(), design);
+  await page.getByRole("radio", { name: /^The current experiment.*Crash the consumer/ }).check();
+  const { consumer, publisher, action } = parse(await file());
+  assert.deepEqual([consumer.ack, publisher.messages, action.map((it) => it.do)], ["after-work", 1, ["crash-consumer"]]);
+  await page.getByRole("radio", { name: /^With your settings.*Acknowledge: After work$/ }).check();
+  assert.equal(await file(), design.replace("on-receipt", "after-work"));
+  await page.locator("ack-lab ack-lab .toolbar").waitFor();
+  assert.deepEqual(await violations(page), []);
+  assert.ok(await page.locator(".alone").evaluate((panel) => panel.scrollWidth <= panel.clientWidth));
+
+  await page.getByRole("checkbox", { name: "Ledger" }).uncheck();
+  await page.getByLabel("acklab is hosted at").fill("https://school.example/lab");
+  const before = await snippet(page);
+  await page.reload();
+  assert.equal(await snippet(page), before);
+  await page.locator("ack-lab").first().evaluate((lab) => lab.act({ do: "outage" }));
+  assert.ok(await page.getByRole("radio", { name: "The lab as written" }).isChecked());
+});
+
 test("the ticks write [view] and change the preview, but not the teacher's own lab", async (t) => {
   const page = await openLab(t, ONE_MESSAGE);
   const address = page.url();

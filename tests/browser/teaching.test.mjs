@@ -114,11 +114,16 @@ test("a student copy from Share is handed in after a reload, and is marked under
   const teacher = await openLab(t, ASSIGNMENT);
   await button(teacher, "Share or embed").click();
   await teacher.getByLabel("Student copy").check();
+  // A tick that was lost would put the answers back into the link.
+  await teacher.reload();
   const copy = await download(teacher, () => button(teacher, "Scenario file").click());
   assert.equal(copy.text, cli(["student-copy", "-"], ASSIGNMENT));
   assert.equal((await download(teacher, () => button(teacher, "Download your own file").click())).text, ASSIGNMENT);
 
   const page = await open(t, await teacher.getByLabel("Text to paste").inputValue());
+  await button(page, "Hand in").click();
+  await page.getByText("You have not tried a run of your own yet.").waitFor();
+  await button(page, "Back to the lab").click();
   await page.getByRole("button", { name: "A nack" }).click();
   await page.getByRole("button", { name: "An ack" }).click();
   await button(page, "Next question").click();
@@ -132,6 +137,7 @@ test("a student copy from Share is handed in after a reload, and is marked under
   await button(page, "Hand in").click();
   await button(page, "Save the file").click();
   await page.getByText("Type your name first").waitFor();
+  await page.getByText(/The file will have the .*that you tried/).waitFor();
   await page.getByLabel("Your name").fill("  Jana  Nováková ");
   assert.deepEqual(await violations(page), []);
   const file = await download(page, () => page.keyboard.press("Enter"));
@@ -166,7 +172,9 @@ test("dropped files get the command's marks, with a row for each bad one", async
   await drop(page, [["week-3.toml", ASSIGNMENT]]);
   await page.getByText("Files marked: 2 of 4.").waitFor();
   assert.deepEqual(await violations(page), []);
-  await page.locator(".grade input").setInputFiles([...many, ["jana.json", HAND_IN]].map(([name, text]) => ({ name, mimeType: "application/json", buffer: Buffer.from(text) })));
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Choose files").click()]);
+  assert.equal(await page.locator(".grade input").isVisible(), false);
+  await chooser.setFiles([...many, ["jana.json", HAND_IN]].map(([name, text]) => ({ name, mimeType: "application/json", buffer: Buffer.from(text) })));
   await page.getByText("Files marked: 502 of 504.").waitFor();
   assert.equal(await page.locator(".grade b").count(), 0);
   const lines = (await download(page, () => button(page, "Download the CSV").click())).text.trimEnd().split("\n");

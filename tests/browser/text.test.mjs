@@ -80,3 +80,13 @@ for (const [width, colorScheme] of [[1280, "dark"], [360, "light"]]) {
     assert.deepEqual(await violations(page), []);
   });
 }
+
+test("with the editor closed, the lab says that an edit with an error is not what runs", async (t) => {
+  const { page, field } = await edit(t);
+  const banner = page.locator(".banners").getByText("Your latest edit has an error");
+  await field.fill(BROKEN);
+  await page.getByRole("button", { name: "Go to line 3" }).waitFor();
+  assert.equal(await banner.count(), 0);
+  await page.getByRole("button", { name: "Edit as text" }).click();
+  await banner.waitFor();
+});

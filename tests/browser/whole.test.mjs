@@ -45,7 +45,7 @@ set = ["mandatory=true"]
 `;
 const VALUES = ["", "0", "1", "2", "7", "none", "1ms", "90s", "#", "order.created"];
 /** The only buttons that may change the text or take a draft away. */
-const EDITING = /^(Undo|Take that back|Write these into the text|Back to what is running)$/;
+const EDITING = /^(Undo|Take that back|Write these into the text|Write only the settings|Accept this risk|Back to what is running)$/;
 
 function random(seed) {
   let state = 2027 + seed * 7919;

@@ -174,6 +174,7 @@ test("a shared lab is as written, whatever its author has tried, and shows no an
   assert.deepEqual(await learner.locator(".openers button").allTextContents(), ["Code", "Present", "Hand in"]);
 
   await page.getByRole("radio", { name: "The current experiment" }).check();
+  await page.getByText("their answers may change").waitFor();
   assert.match(textOf(await sharedLink(page)), /mandatory = true # the point[^]*What will the publisher hear/);
 });
 

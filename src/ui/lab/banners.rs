@@ -1,9 +1,9 @@
-//! Under the toolbar: an error, what has replaced a run, and a run that takes a while.
+//! Under the toolbar: an error, an edit that is not running, what has replaced a run, and a run that takes a while.
 
 use yew::prelude::*;
 
 use crate::say;
-use crate::session::{Command, Session};
+use crate::session::{Command, Session, Tool};
 use crate::ui::store::{use_language, use_select, use_store};
 use crate::ui::widgets::{CROSS, icon};
 
@@ -14,10 +14,16 @@ const STEPS_WORTH_TELLING: u64 = 50_000;
 pub fn Banners() -> Html {
     let store = use_store();
     let (error, notice) = &*use_select(|session| (session.view.error.clone(), session.notice()));
+    // The editor shows the error itself.
+    let hides_a_mistake = *use_select(|session| {
+        let has_error = session.draft.as_ref().is_some_and(|draft| draft.error.is_some());
+        has_error && session.is_open() && session.view.tool != Some(Tool::Text)
+    });
     html! {
         <div class="banners">
             if let Some(error) = error { <p class="error" role="alert">{ error.to_string() }</p> }
             <div role="status">
+                if hides_a_mistake { <p class="notice">{ say!(page_draft_not_running) }</p> }
                 if let Some(notice) = notice {
                     <div class="notice">
                         <p>{ notice }</p>

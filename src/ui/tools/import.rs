@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlInputElement;
+use web_sys::FileList;
 use yew::prelude::*;
 
+use super::chooser::FileChooser;
 use crate::import::{Choice, Definitions, EXPORT_BYTES_MAX, Import, Wish, too_large};
 use crate::say;
 use crate::session::Command;
@@ -42,7 +43,7 @@ pub fn Panel() -> Html {
     });
     let (close, host) = (store.sender(Command::Show(None)), store.host());
     let open = store.callback(Command::LoadOwn);
-    let pick = move |event| pick_file(&event, &host, load.clone());
+    let pick = move |files| pick_file(&files, &host, load.clone());
     html! {
         <div class="sheet import">
             <div class="field">
@@ -50,11 +51,7 @@ pub fn Panel() -> Html {
                 <button type="button" onclick={close}>{ say!(import_close) }</button>
             </div>
             <p>{ prose(&say!(import_how)) }</p>
-            <label class="stack">
-                { say!(import_file) }
-                <input type="file" accept=".json,application/json" onclick={forget_file}
-                    onchange={pick} />
-            </label>
+            <FileChooser label={say!(import_file)} accept=".json,application/json" onchoose={pick} />
             <p class="help">{ say!(import_privacy) }</p>
             {
                 match &*reading {
@@ -67,14 +64,8 @@ pub fn Panel() -> Html {
     }
 }
 
-/// A browser reports no change when the same file is chosen again, as it is once it has been mended.
-fn forget_file(event: MouseEvent) {
-    event.target_unchecked_into::<HtmlInputElement>().set_value("");
-}
-
-fn pick_file(event: &Event, host: &Host, load: Callback<Reading>) {
-    let files = event.target_unchecked_into::<HtmlInputElement>().files();
-    let Some(file) = files.and_then(|files| files.get(0)) else { return };
+fn pick_file(files: &FileList, host: &Host, load: Callback<Reading>) {
+    let Some(file) = files.get(0) else { return };
     if file.size() > EXPORT_BYTES_MAX as f64 {
         return load.emit(Some(Err(too_large())));
     }

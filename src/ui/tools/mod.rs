@@ -2,6 +2,7 @@
 //!
 //! The build moves all that only [`view`] reaches into `acklab-tools.js`, so nothing else may name these modules.
 
+mod chooser;
 mod code;
 mod compare;
 mod copy;

@@ -128,6 +128,8 @@ struct OnTopProps {
 fn OnTop(OnTopProps { has_draft }: &OnTopProps) -> Html {
     let store = use_store();
     let (replay, experiment) = &*use_select(|session| (session.replay.clone(), session.experiment.clone()));
+    let has_settings_apart =
+        *use_memo(experiment.clone(), |_| store.session().with_settings_alone().is_some());
     if experiment.is_empty() {
         return Html::default();
     }
@@ -137,6 +139,9 @@ fn OnTop(OnTopProps { has_draft }: &OnTopProps) -> Html {
             <ul tabindex="0">for line in experiment.describe(replay.recording.scenario()) { <li>{ line }</li> }</ul>
             <div class="cluster">
                 <button type="button" disabled={*has_draft} onclick={store.sender(Command::Adopt)}>{ say!(page_adopt) }</button>
+                if has_settings_apart {
+                    <button type="button" disabled={*has_draft} onclick={store.sender(Command::AdoptSettings)}>{ say!(page_adopt_settings) }</button>
+                }
                 <button type="button" onclick={store.sender(Command::DropExperiment)}>{ say!(page_drop) }</button>
             </div>
         </div>

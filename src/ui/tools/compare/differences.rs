@@ -6,11 +6,11 @@ use yew::prelude::*;
 use super::Pair;
 use crate::run::compare::Difference;
 use crate::say;
-use crate::scenario::record::{Field, Shape, Value};
+use crate::scenario::record::{Field, Value};
 use crate::scenario::{Change, Error, Scenario, Setting};
 use crate::session::{Command, Shared};
 use crate::ui::store::use_store;
-use crate::ui::widgets::{Select, options, value_of};
+use crate::ui::widgets::{Select, choices, value_of};
 
 /// What a control makes of the two scenarios.
 type Edit = Box<dyn Fn(String, [&Scenario; 2]) -> Result<Scenario, Error>>;
@@ -18,15 +18,6 @@ type Edit = Box<dyn Fn(String, [&Scenario; 2]) -> Result<Scenario, Error>>;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub pair: Shared<Pair>,
-}
-
-/// The values to choose from, as a file spells them and as a person reads them. Empty if the value is typed.
-fn choices(field: &Field) -> Vec<(String, String)> {
-    match field.shape {
-        Shape::Flag => vec![("true".into(), say!(page_on)), ("false".into(), say!(page_off))],
-        Shape::Choice(words) => options(words.iter().map(|word| (word.word, word.label()))),
-        _ => Vec::new(),
-    }
 }
 
 fn readable(field: &Field, value: &Option<Value>) -> String {

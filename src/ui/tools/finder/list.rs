@@ -9,7 +9,13 @@ use crate::finder::{Fix, Risk, Way};
 use crate::say;
 use crate::ui::widgets::flag;
 
-fn details(place: usize, risk: &Risk, shows_its_fix: bool, send: &Callback<Message>) -> Html {
+fn details(
+    place: usize,
+    risk: &Risk,
+    shows_its_fix: bool,
+    can_accept: bool,
+    send: &Callback<Message>,
+) -> Html {
     let (found, steps) = (&risk.found, risk.found.recipe());
     let fix = risk.fix.found().filter(|_| shows_its_fix);
     html! {
@@ -24,8 +30,11 @@ fn details(place: usize, risk: &Risk, shows_its_fix: bool, send: &Callback<Messa
             <div class="cluster">
                 { press(send, "", &say!(page_finder_play), Message::Play(place)) }
                 if fix.is_some() { { press(send, "", &say!(review_own_fix_apply), Message::MendOne(place)) } }
+                if can_accept { { press(send, "", &say!(review_accept_this), Message::Accept(place)) } }
             </div>
-            <p class="help">{ say!(review_accept_one) }{ " " }<code>{ format!("accept = {}", [found.way.name()].to_toml_value()) }</code></p>
+            if !can_accept {
+                <p class="help">{ say!(review_accept_one) }{ " " }<code>{ format!("accept = {}", [found.way.name()].to_toml_value()) }</code></p>
+            }
         </div>
     }
 }
@@ -34,6 +43,7 @@ pub(super) fn findings(
     risks: &[Risk],
     open: Option<&Way>,
     for_all: Option<&Fix>,
+    can_accept: bool,
     send: &Callback<Message>,
 ) -> Html {
     let open = risks.iter().position(|risk| Some(&risk.found.way) == open).unwrap_or(0);
@@ -49,7 +59,7 @@ pub(super) fn findings(
                     <strong>{ risk.found.way.title() }</strong>
                     <small>{ risk.found.headline() }</small>
                 </button>
-                if place == open { { details(place, risk, !is_told, send) } }
+                if place == open { { details(place, risk, !is_told, can_accept, send) } }
             </li>
         }
     };

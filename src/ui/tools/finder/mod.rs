@@ -13,7 +13,7 @@ pub use task::FinderTask;
 
 use crate::finder::{Counterexample, Goal, Job, Reviewer, Stage, Way, misnamed_risk};
 use crate::say;
-use crate::scenario::{Check, GivenKeys, Promise, Scenario, Verb};
+use crate::scenario::{Check, GivenKeys, Panel, Promise, Scenario, Verb};
 use crate::session::{Command, Session};
 use crate::ui::slice::{self, use_slice};
 use crate::ui::store::{use_kept, use_select, use_store};
@@ -32,6 +32,7 @@ enum Message {
     PlaySide(usize),
     Mend,
     MendOne(usize),
+    Accept(usize),
     Promise(Promise),
     Kind(Verb),
     AllKinds(bool),
@@ -63,6 +64,25 @@ struct Search {
     applied: Vec<String>,
     /// Counts the verdicts and fixes, each of which is scrolled to.
     news: u32,
+}
+
+/// How the author's text stands to the review.
+struct Text {
+    /// Whether a risk can be accepted in it.
+    is_writable: bool,
+    /// The changes of set-up that are reviewed with it.
+    lacks: Vec<String>,
+}
+
+impl Text {
+    fn of(session: &Session) -> Text {
+        let is_editable = session.shows(Panel::Text) && !session.document.scenario.view.student_copy;
+        Text {
+            // A draft would take the place of the text, and of what was written into it.
+            is_writable: is_editable && session.draft.is_none(),
+            lacks: session.experiment.without_presses().describe(session.scenario()),
+        }
+    }
 }
 
 /// Gives a job one slice of time.
@@ -140,6 +160,7 @@ impl Search {
             }
             (Message::Mend, _) => return self.mend(&goal, session),
             (Message::MendOne(place), _) => return self.mend_one(place, &goal, session),
+            (Message::Accept(place), _) => return self.accept(place, goal, session),
             (Message::Promise(promise), _) => toggle(&mut goal.promises, promise, Promise::ALL),
             (Message::Kind(kind), _) => toggle(&mut goal.kinds, kind, Verb::ALL),
             (Message::AllKinds(on), _) => goal.kinds = Goal::all_kinds(&design).filter(|_| on).collect(),
@@ -186,6 +207,17 @@ impl Search {
         Some(self.go_on_with(mended, reviewer, fix.phrase(), fix.prices))
     }
 
+    /// Writes a finding into the text's accepted risks, and reviews the rest.
+    fn accept(&mut self, place: usize, mut goal: Goal, session: &Session) -> Option<Command> {
+        let name = self.reviewer()?.risks().get(place)?.found.way.name();
+        goal.accepted.push(name.clone());
+        self.searched.check.accept.push(name.clone());
+        self.chosen = Some((goal.as_table(&self.searched), goal.faults, self.searched.check.clone()));
+        let reviewer = Reviewer::new(&self.searched, &goal, given_keys(session));
+        (self.phase, self.open, self.plays_at) = (Phase::Reviewing(reviewer), None, None);
+        Some(Command::Accept(name))
+    }
+
     fn go_on_with(
         &mut self,
         mended: Scenario,
@@ -204,13 +236,15 @@ impl Search {
 pub fn Finder() -> Html {
     let (store, search, root, button) = (use_store(), use_kept::<Search>(), use_node_ref(), use_node_ref());
     let revision = use_select(|session| session.revision);
-    let design = use_memo(revision, |_| store.session().design());
+    let has_draft = *use_select(|session| session.draft.is_some());
+    let design = use_memo(revision.clone(), |_| store.session().design());
+    let text = use_memo((revision, has_draft), |_| Text::of(&store.session()));
     let send = Callback::from({
         let (search, root, button) = (search.clone(), root.clone(), button.clone());
         move |message| {
             let command = search.update(|search| search.update(message, &store.session()));
             command.into_iter().for_each(|command| store.send(command));
-            if let Message::Mend | Message::MendOne(_) = message {
+            if let Message::Mend | Message::MendOne(_) | Message::Accept(_) = message {
                 button.cast::<HtmlElement>().and_then(|button| button.focus().ok());
             }
             if let Message::Play(_) | Message::PlaySide(_) | Message::Mend | Message::MendOne(_) = message {
@@ -232,5 +266,5 @@ pub fn Finder() -> Html {
         }
         scroll_to(root.cast().filter(|_| is_new || *news != known));
     });
-    html! { <div class="finder" ref={root}>{ search.view(&design, is_outdated, &send, &button) }</div> }
+    html! { <div class="finder" ref={root}>{ search.view(&design, &text, is_outdated, &send, &button) }</div> }
 }

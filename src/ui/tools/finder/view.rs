@@ -2,12 +2,14 @@
 
 use yew::prelude::*;
 
-use super::{Message, Phase, Search, list};
+use super::{Message, Phase, Search, Text, list};
 use crate::finder::{Dilemma, Fix, Goal, Progress, Review, Reviewer, Risk, Section, Sought, Stage};
+use crate::formats::markdown;
 use crate::say;
 use crate::scenario::{Promise, Scenario, Verb};
 use crate::ui::tools::copy::CopyButton;
 use crate::ui::widgets::on_first_click;
+use crate::words::listed;
 
 /// The most faults on offer. Each one more takes about a hundred times as long.
 const FAULTS_OFFERED: u32 = 3;
@@ -15,7 +17,7 @@ const FAULTS_OFFERED: u32 = 3;
 const BUTTON_LETTERS: usize = 80;
 
 pub(super) fn press(send: &Callback<Message>, class: &'static str, label: &str, message: Message) -> Html {
-    html! { <button type="button" {class} onclick={send.reform(move |_| message)}>{ label }</button> }
+    html! { <button type="button" {class} onclick={on_first_click(send.reform(move |()| message))}>{ label }</button> }
 }
 
 fn tick(send: &Callback<Message>, label: &str, checked: bool, message: Message) -> Html {
@@ -105,6 +107,7 @@ impl Search {
     pub(super) fn view(
         &self,
         design: &Scenario,
+        text: &Text,
         is_outdated: bool,
         send: &Callback<Message>,
         button: &NodeRef,
@@ -128,7 +131,7 @@ impl Search {
                 html! {
                     <>
                         { review.map_or_else(|| so_far(&risks, progress.is_none()), verdict) }
-                        { list::findings(&risks, self.open.as_ref(), review.and_then(|it| it.fix.found()), send) }
+                        { list::findings(&risks, self.open.as_ref(), review.and_then(|it| it.fix.found()), text.is_writable, send) }
                     </>
                 }
             }
@@ -151,7 +154,7 @@ impl Search {
                 <div>{ for sections.map(section) }</div>
                 <div class="finder-buttons">
                     if let Some(review) = review.filter(|_| progress.is_none()) {
-                        <CopyButton text={review.to_markdown()} label={say!(review_copy)} />
+                        <CopyButton text={document(review, text)} label={say!(review_copy)} />
                     }
                     <button type="button" {class} ref={button} {onclick}>{ label }</button>
                 </div>
@@ -159,6 +162,15 @@ impl Search {
             </>
         }
     }
+}
+
+/// Once a fix has been applied, a bare review would pass for a verdict on the file.
+fn document(review: &Review, text: &Text) -> String {
+    if text.lacks.is_empty() {
+        return review.to_markdown();
+    }
+    let warning = say!(review_with_changes, changes = listed(&text.lacks));
+    format!("> {}\n\n{}", markdown::text(&warning), review.to_markdown())
 }
 
 /// The fix for all the findings.

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use web_sys::HtmlInputElement;
+use web_sys::FileList;
 use yew::prelude::*;
 
 use super::use_job;
-use crate::homework::{Grader, Marks, Row};
+use crate::homework::{Grader, HAND_IN_BYTES_MAX, Marks, Row};
 use crate::job::{Job, Meter};
 use crate::package::file_stem;
 use crate::say;
@@ -14,6 +14,7 @@ use crate::scenario::Scenario;
 use crate::session::{Command, GivenFile, Shared};
 use crate::ui::Host;
 use crate::ui::store::{use_select, use_store};
+use crate::ui::tools::chooser::FileChooser;
 
 /// The table shows this many rows, and the CSV all.
 const ROWS_SHOWN_MAX: usize = 1_000;
@@ -29,7 +30,8 @@ struct Marked {
 async fn mark(open: &Scenario, files: &[Shared<GivenFile>], meter: &Meter) -> Result<Marked, String> {
     let (mut assignment, mut source, mut hand_ins) = (open.clone(), None, Vec::new());
     for file in files {
-        let text = file.text.as_deref().ok_or(file.problem.clone());
+        let too_large = || say!(homework_too_large, bytes = HAND_IN_BYTES_MAX);
+        let text = file.text.as_deref().ok_or_else(|| file.problem.clone().unwrap_or_else(too_large));
         match text.clone().ok().filter(|text| !text.trim_start().starts_with('{')).map(Scenario::from_toml) {
             // A student may have handed in the copy that they were given.
             Some(Ok(read)) if read.is_guided() && !read.view.student_copy && source.is_none() => {
@@ -60,12 +62,8 @@ pub fn Grade() -> Html {
     });
     let choose = {
         let store = store.clone();
-        move |event: Event| {
-            let chooser = event.target_unchecked_into::<HtmlInputElement>();
-            let (store, Some(files)) = (store.clone(), chooser.files()) else { return };
-            let read = store.host().read_all(&files);
-            // A browser reports no change when the same files are chosen again.
-            chooser.set_value("");
+        move |files: FileList| {
+            let (store, read) = (store.clone(), store.host().read_all(&files));
             yew::platform::spawn_local(async move { store.grade(read.await.unwrap_or_default()) });
         }
     };
@@ -75,7 +73,8 @@ pub fn Grade() -> Html {
                 <p class="heading">{ say!(homework_marking) }</p>
                 <button type="button" onclick={store.sender(Command::Show(None))}>{ say!(page_back_to_lab) }</button>
             </div>
-            <label class="stack">{ say!(homework_choose) }<input type="file" multiple=true onchange={choose} /></label>
+            <p>{ say!(homework_choose) }</p>
+            <FileChooser label={say!(homework_choose_files)} multiple=true onchoose={choose} />
             {
                 match result.as_deref() {
                     None => html! { <p role="status"><progress aria-label={say!(homework_at_work)} />{ " " }{ say!(homework_at_work) }</p> },

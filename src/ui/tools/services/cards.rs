@@ -7,11 +7,11 @@ use yew::prelude::*;
 use super::Desk;
 use super::steps::Steps;
 use crate::say;
-use crate::scenario::record::{Field, Record, Shape, Value};
+use crate::scenario::record::{Field, Record, Value};
 use crate::scenario::{AckMode, Api, HandlerStep, Service, Setting, allows};
 use crate::session::{Member, Redesign, sent_keys};
 use crate::ui::store::use_language;
-use crate::ui::widgets::{Select, options};
+use crate::ui::widgets::{Select, choices};
 
 /// How long an API remembers a key, until another time is typed.
 const USUAL_MEMORY: &str = "24h";
@@ -163,11 +163,7 @@ fn own_settings(desk: &Desk, member: &Member, service: &Service) -> Html {
         let (index, field) = field_of(Service::FIELDS, setting.field.key);
         let control = format!("{member:?} {}", field.key);
         let (value, shared) = (field.show(&service.slot(index).get()), field.show(&setting.get(scenario)));
-        let choices = match field.shape {
-            Shape::Flag => vec![("true".into(), say!(page_on)), ("false".into(), say!(page_off))],
-            Shape::Choice(words) => options(words.iter().map(|word| (word.word, word.label()))),
-            _ => Vec::new(),
-        };
+        let choices = choices(field);
         let drawn = match choices.iter().find(|(word, _)| *word == shared) {
             Some((_, label)) => {
                 let choices =

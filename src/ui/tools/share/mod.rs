@@ -1,40 +1,60 @@
 //! The "Share or embed" panel.
 
 mod options;
+mod versions;
 mod ways;
 
+use serde::{Deserialize, Serialize};
 use yew::prelude::*;
 
 use super::copy::CopyButton;
 use crate::package::Handout;
 use crate::say;
 use crate::session::{Command, Session};
-use crate::ui::store::{use_kept, use_language, use_select, use_store};
+use crate::ui::store::{Store, use_language, use_select, use_store};
 use crate::ui::widgets::value_of;
 use crate::words::Language;
 use options::{Options, Ticks};
+use versions::{Version, Versions, experiment_hash};
 use ways::{Download, Product, Way};
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 struct Choices {
     way: Way,
     /// Where acklab is hosted, if that is not here.
     site: Option<String>,
-    /// The revision whose experiment the author has chosen to share. A later one must be chosen again.
-    experiment_of: Option<u32>,
+    /// With the hash of the experiment that it was chosen for. Another experiment must be chosen again.
+    version: (Version, u64),
     ticks: Ticks,
 }
 
+impl Choices {
+    fn of(session: &Session) -> Choices {
+        session.view.sharing.as_deref().and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default()
+    }
+}
+
+/// A listener that changes the choices.
+fn choosing<E>(store: &Store, change: impl Fn(&mut Choices, E) + 'static) -> Callback<E> {
+    let own = store.clone();
+    store.callback(move |event| {
+        let mut choices = Choices::of(&own.session());
+        change(&mut choices, event);
+        Command::Share(serde_json::to_string(&choices).expect("it is plain data"))
+    })
+}
+
 /// The ticks change only what is shared. In the author's own lab they could hide this very panel.
-fn handout(session: &Session, ticks: &Ticks, with_experiment: bool) -> Handout {
+fn handout(session: &Session, ticks: &Ticks, version: Version) -> Handout {
     let written = &*session.document.scenario;
     // Hand-ins are marked under the teacher's file, so a student copy is of the lab as written.
     let copy = (ticks.student_copy && written.can_make_student_copy()).then(|| written.student_copy());
-    let base = copy.as_ref().unwrap_or(if with_experiment { session.scenario() } else { written });
+    let base = copy.clone().or_else(|| version.of(session)).unwrap_or_else(|| written.clone());
     let differences = session.compared().view.compare.filter(|_| copy.is_none());
     // Differences that were chosen for the experiment may not fit the lab as written.
     let scenario = ticks.applied_to(base.clone(), differences).checked();
-    let mut scenario = scenario.unwrap_or_else(|_| ticks.applied_to(base.clone(), None));
+    let mut scenario = scenario.unwrap_or_else(|_| ticks.applied_to(base, None));
     // A link or a frame cannot see the `lang` of this page.
     let spoken = Some(Language::current()).filter(|it| *it != Language::english());
     scenario.view.language = scenario.view.language.or(spoken.map(|it| it.tag.clone()));
@@ -45,19 +65,18 @@ fn handout(session: &Session, ticks: &Ticks, with_experiment: bool) -> Handout {
 
 #[component]
 pub fn Share() -> Html {
-    let (store, kept, status) = (use_store(), use_kept::<Choices>(), use_state(String::new));
-    let (revision, has_experiment, has_draft) =
-        *use_select(|session| (session.revision, !session.experiment.is_empty(), session.draft.is_some()));
-    let Choices { way, site, experiment_of, ticks } = &*kept.get();
-    let (site, with_experiment) =
-        (site.clone().unwrap_or_else(|| store.host().base()), *experiment_of == Some(revision));
-    let lab = use_memo((revision, ticks.clone(), with_experiment), |_| {
-        handout(&store.session(), ticks, with_experiment)
-    });
+    let (store, status) = (use_store(), use_state(String::new));
+    let (revision, has_experiment) =
+        *use_select(|session| (session.revision, !session.experiment.is_empty()));
+    let Choices { way, site, version, ticks } = &*use_select(Choices::of);
+    let hash = *use_memo(revision, |_| experiment_hash(&store.session()));
+    let version = if version.1 == hash { version.0 } else { Version::Written };
+    let site = site.clone().unwrap_or_else(|| store.host().base());
+    let lab = use_memo((revision, ticks.clone(), version), |_| handout(&store.session(), ticks, version));
 
     let choice = |choice: Way| {
         let status = status.setter();
-        let onchange = kept.callback(move |choices, _| {
+        let onchange = choosing(&store, move |choices, _| {
             choices.way = choice;
             status.set(String::new());
         });
@@ -67,11 +86,6 @@ pub fn Share() -> Html {
                 <strong>{ choice.words().text() }</strong>{ " " }<small>{ choice.words().attribute("place") }</small>
             </label>
         }
-    };
-    let version = |label: String, is_experiment: bool| {
-        let onchange =
-            kept.callback(move |choices, _| choices.experiment_of = is_experiment.then_some(revision));
-        html! { <label><input type="radio" name="version" checked={is_experiment == with_experiment} {onchange} />{ label }</label> }
     };
     let download = |class: &'static str, download: Download| {
         let (store, lab, status) = (store.clone(), lab.clone(), status.setter());
@@ -86,7 +100,7 @@ pub fn Share() -> Html {
         Product::Text(text) => html! {
             <div class="stack">
                 <Snippet key={way.words().id} {text} />
-                <Site key="site" {site} oninput={kept.callback(|choices, site| choices.site = Some(site))} />
+                <Site key="site" {site} oninput={choosing(&store, |choices, site| choices.site = Some(site))} />
             </div>
         },
     };
@@ -96,7 +110,7 @@ pub fn Share() -> Html {
         let (store, status) = (store.clone(), status.setter());
         move |_| {
             let (original, run) = (
-                handout(&store.session(), &Ticks::default(), false),
+                handout(&store.session(), &Ticks::default(), Version::Written),
                 store.session().replay.recording.clone(),
             );
             status.set(Download::Toml.save(&original, &run, &store.host()).join(" "));
@@ -118,26 +132,24 @@ pub fn Share() -> Html {
                             { say!(homework_keep_original) }
                             <button type="button" onclick={save_original}>{ say!(homework_download_original) }</button>
                         </p>
+                        if has_experiment { <p class="help">{ say!(homework_copy_as_written) }</p> }
                     } else if has_experiment {
-                        <p>{ say!(page_share_changed) }</p>
-                        <div class="segments" role="radiogroup" aria-label={say!(page_share_version)}>
-                            { version(say!(page_share_written), false) }
-                            { version(say!(page_share_experiment), true) }
-                        </div>
-                    }
-                    if has_draft {
-                        <p class="help bad">{ say!(page_share_draft) }</p>
+                        <Versions chosen={version} onchange={choosing(&store, move |choices, version| choices.version = (version, hash))} />
                     }
                     <p>{ way.advice(&lab) }</p>
                     { product }
                     <p class="help" role="status">{ &*status }</p>
+                    <div class="cluster exports" role="group" aria-label={say!(page_share_save)}>
+                        <p class="heading">{ say!(page_share_save) }</p>
+                        { download("", Download::Toml) }
+                    </div>
                     <div class="cluster exports" role="group" aria-label={say!(page_share_export)}>
                         <p class="heading">{ say!(page_share_export) }</p>
-                        { for Download::EXPORTS.map(|export| download("", export)) }
+                        { for Download::OF_THE_RUN.map(|export| download("", export)) }
                     </div>
                 </div>
                 <Options ticks={ticks.clone()} scenario={lab.scenario.clone()} {can_compare} {has_answers}
-                    onchange={kept.callback(|choices, ticks| choices.ticks = ticks)} />
+                    onchange={choosing(&store, |choices, ticks| choices.ticks = ticks)} />
             </div>
             // Every way carries this same lab. A frame of a way's own output would load from the address that was
             // typed, and a strict Content Security Policy would block it.

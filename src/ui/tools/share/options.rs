@@ -1,5 +1,8 @@
 //! Tick-boxes for the shared scenario's `[view]`.
 
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
 use yew::prelude::*;
 
 use crate::say;
@@ -7,11 +10,13 @@ use crate::scenario::{Panel, Scenario, Theme};
 use crate::ui::store::use_language;
 
 /// What has been ticked. Each that has not follows the author's text, also when that is edited.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Ticks {
-    panels: Vec<(Panel, bool)>,
+    /// By the word that `view.panels` has for each.
+    panels: BTreeMap<String, bool>,
     autoplay: Option<bool>,
-    theme: Option<Theme>,
+    theme: Option<String>,
     opens_in_compare: Option<bool>,
     pub student_copy: bool,
 }
@@ -19,7 +24,7 @@ pub struct Ticks {
 impl Ticks {
     /// `differences` are those that Compare would show.
     pub fn applied_to(&self, mut scenario: Scenario, differences: Option<Vec<String>>) -> Scenario {
-        let ticked = |panel: Panel| self.panels.iter().rfind(|(other, _)| *other == panel).map(|(_, on)| *on);
+        let ticked = |panel: Panel| self.panels.get(panel.word()).copied();
         let shows = |panel: &&Panel| ticked(**panel).unwrap_or(scenario.shows_learners(**panel));
         if Panel::ALL.iter().any(|panel| shows(&panel) != scenario.shows_learners(*panel)) {
             let words: Vec<String> =
@@ -27,8 +32,8 @@ impl Ticks {
             scenario.view.panels = (words.len() < Panel::ALL.len()).then_some(words);
         }
         let view = &mut scenario.view;
-        (view.autoplay, view.theme) =
-            (self.autoplay.unwrap_or(view.autoplay), self.theme.unwrap_or(view.theme));
+        view.autoplay = self.autoplay.unwrap_or(view.autoplay);
+        view.theme = self.theme.as_deref().and_then(Theme::from_word).unwrap_or(view.theme);
         if let Some(opens_in_compare) = self.opens_in_compare {
             view.compare = differences.filter(|_| opens_in_compare);
         }
@@ -58,11 +63,16 @@ pub fn Options(OptionsProps { ticks, scenario, can_compare, has_answers, onchang
     };
     let panel = |&panel: &Panel| {
         let (is_shown, mut next) = (scenario.shows_learners(panel), ticks.clone());
-        next.panels.push((panel, !is_shown));
+        next.panels.insert(panel.word().to_owned(), !is_shown);
         input("checkbox", panel.label(), is_shown, next)
     };
     let theme = |&theme: &Theme| {
-        input("radio", theme.label(), view.theme == theme, Ticks { theme: Some(theme), ..ticks.clone() })
+        input(
+            "radio",
+            theme.label(),
+            view.theme == theme,
+            Ticks { theme: Some(theme.word().to_owned()), ..ticks.clone() },
+        )
     };
     let panels = Panel::ALL.iter().filter(|panel| **panel != Panel::Text || !scenario.has_answers());
     let compares = view.compare.is_some();

@@ -1,5 +1,7 @@
 //! The ways to share a lab, and what each one makes.
 
+use serde::{Deserialize, Serialize};
+
 use crate::diagram::{to_mermaid, to_svg};
 use crate::package::{Handout, Scripts, file_stem, offline_page, scorm_lab, snippet};
 use crate::run::Recording;
@@ -12,7 +14,7 @@ fn scripts(host: &Host) -> Scripts {
     Scripts { lab, tools, language: Language::current() }
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Way {
     #[default]
     Link,
@@ -63,7 +65,7 @@ impl Way {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Download {
     Page,
     Scorm,
@@ -74,7 +76,8 @@ pub enum Download {
 }
 
 impl Download {
-    pub const EXPORTS: [Download; 4] = [Download::Mermaid, Download::Svg, Download::Report, Download::Toml];
+    /// These are of the run on show, whichever lab is shared.
+    pub const OF_THE_RUN: [Download; 3] = [Download::Mermaid, Download::Svg, Download::Report];
 
     pub fn label(self) -> String {
         match self {
@@ -87,7 +90,7 @@ impl Download {
         }
     }
 
-    /// Hands the file to the browser, and says how that went. A picture or a report is of the `run` on show.
+    /// Hands the file to the browser, and says how that went.
     pub fn save(self, lab: &Handout, run: &Recording, host: &Host) -> Vec<String> {
         let text = |text: String| Ok(text.into_bytes());
         let (extension, media_type, bytes) = match self {
@@ -104,7 +107,8 @@ impl Download {
             ),
             Download::Toml => ("toml", "application/toml", text(lab.text.clone())),
         };
-        let kind = if lab.scenario.view.student_copy { ".student" } else { "" };
+        let is_of_the_run = Download::OF_THE_RUN.contains(&self);
+        let kind = if lab.scenario.view.student_copy && !is_of_the_run { ".student" } else { "" };
         let name = format!("{}{kind}.{extension}", file_stem(&lab.scenario));
         let bytes = match bytes {
             Ok(bytes) => bytes,
@@ -112,7 +116,7 @@ impl Download {
         };
         host.download(&name, media_type, &bytes);
         let mut sentences = vec![say!(page_downloaded, file = name, size = bytes.len().div_ceil(1_000))];
-        if run.cut_short && matches!(self, Download::Mermaid | Download::Svg | Download::Report) {
+        if run.cut_short && is_of_the_run {
             sentences.push(say!(page_download_cut, events = run.events.len()));
         }
         sentences
