@@ -2,6 +2,7 @@
 
 use super::{Notice, Session};
 use crate::diagram::Row;
+use crate::guide::Guide;
 use crate::run::Ending;
 use crate::say;
 use crate::words::listed;
@@ -20,8 +21,14 @@ impl Session {
             }
             Some(row) => (row.sentence(recording, &wording), vec![row.reason(recording, &wording)]),
             None if self.view.playing => (say!(page_starting), Vec::new()),
+            None if self.awaits_prediction() => (say!(page_ready), vec![say!(page_choose_to_start)]),
             None => (say!(page_ready), vec![say!(page_press_play)]),
         }
+    }
+
+    fn awaits_prediction(&self) -> bool {
+        let predicts = |guide: &Guide| guide.question().is_some_and(|question| question.is_prediction());
+        self.guide.as_ref().is_some_and(|guide| predicts(guide) && guide.chosen().is_none())
     }
 
     /// Of the selected message, or else of the one that the learner's last act bore on, or else of the worst.

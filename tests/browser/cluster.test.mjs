@@ -48,5 +48,5 @@ test("with no majority, only the leader has the newest message", async (t) => {
 test("a classic queue's messages are on one node", async (t) => {
   const page = await openLab(t, `${THREE}broker.queue-type = "classic"\nconsumer.count = 0\npublisher.messages = 1`);
   await finish(page);
-  assert.deepEqual(await texts(page, ".copies"), ["m1", "no messages", "no messages"]);
+  assert.deepEqual(await texts(page, ".copies"), ["m1", "No messages", "No messages"]);
 });

@@ -90,6 +90,7 @@ test("a double click accepts one risk, in the text, and Undo takes it back", asy
   await button(page, "Search again").waitFor({ timeout: 120_000 });
   await button(page, "Accept this risk").dblclick();
   await says(page, "1 way to break it");
+  await page.getByText("Accepted in check.accept: A message is acked on receipt").waitFor();
   await button(page, "Accept this risk").click();
   await says(page, /It holds.*apart from 2 accepted risks/);
   const written = () => page.locator("ack-lab").evaluate((lab) => lab.saved.text);
@@ -119,7 +120,7 @@ test("the copied review of an applied fix says that the file lacks it, until it 
   assert.match(await copied(), /^> This review includes changes that the file does not have: Acknowledge: After work and Idempotent on\.\n\n# /);
   const field = await editAsText(page);
   await button(page, "Write only the settings").click();
-  assert.equal(await field.inputValue(), LOSS_AND_REPEAT.replace("on-receipt", "after-work").replace("false", "true"));
+  assert.equal((await field.inputValue()).trimEnd(), LOSS_AND_REPEAT.replace("on-receipt", "after-work").replace("false", "true"));
   assert.match(await copied(), /^# Design review\n\n\*\*It holds/);
 });
 

@@ -183,6 +183,14 @@ test("dropped files get the command's marks, with a row for each bad one", async
   assert.match(lines.slice(1, 4).join("\n"), /^sum.json,'=1\+1.*\nphoto.jpg,,,.*not UTF-8.*\nbig.json,,,.*size limit/);
 });
 
+test("a prediction says how its run starts, and keeps its number when it is missed", async (t) => {
+  const page = await openLab(t, ASSIGNMENT);
+  await page.locator(".caption").getByText("Choose an answer, and the run starts.").waitFor();
+  await page.getByRole("button", { name: "A nack" }).click();
+  await finish(page);
+  assert.equal(await button(page, "Question 1, done: not as you predicted").innerText(), "1");
+});
+
 test("the course, and a lab with no guide, have no Hand in", async (t) => {
   for (const path of ["learn/plain-publish.html", "learn/plain-publish.embed.html", `embed.html#${link(CRASH)}`]) {
     const page = await open(t, path);

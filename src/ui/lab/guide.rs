@@ -57,15 +57,21 @@ pub fn Coach() -> Html {
         let is_ticked = is_done && !guide.written().view.student_copy;
         let name = match (page < guide.written().questions.len(), is_done) {
             (true, false) => say!(page_question_number, number = page + 1),
+            (true, true) if is_missed => say!(page_question_missed, number = page + 1),
             (true, true) => say!(page_question_done, number = page + 1),
             (false, false) => say!(page_tasks_number, number = page + 1),
             (false, true) => say!(page_tasks_done, number = page + 1),
         };
+        let tone = match () {
+            () if is_missed => "warning",
+            () if is_ticked => "good",
+            () => "work",
+        };
         html! {
-            <button type="button" class={classes!("page", (is_done && !is_missed).then_some(if is_ticked { "good" } else { "work" }))} aria-label={name}
+            <button type="button" class={classes!("page", is_done.then_some(tone))} aria-label={name}
                 aria-current={(page == guide.page).then_some("step")}
                 onclick={move_on.reform(move |_| Command::Guide(GuideCommand::TurnTo(page)))}>
-                if is_ticked { { if is_missed { "✕" } else { "✓" } } } else { { page + 1 } }
+                if is_ticked && !is_missed { { "✓" } } else { { page + 1 } }
             </button>
         }
     };

@@ -3,6 +3,8 @@
 use web_sys::{FileList, HtmlInputElement};
 use yew::prelude::*;
 
+use crate::ui::store::use_language;
+
 #[derive(PartialEq, Properties)]
 pub struct ChooserProps {
     pub label: AttrValue,
@@ -16,6 +18,7 @@ pub struct ChooserProps {
 
 #[component]
 pub fn FileChooser(ChooserProps { label, accept, multiple, onchoose }: &ChooserProps) -> Html {
+    use_language();
     let (field, onchoose) = (use_node_ref(), onchoose.clone());
     let onclick = {
         let field = field.clone();

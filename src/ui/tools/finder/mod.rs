@@ -60,7 +60,7 @@ struct Search {
     open: Option<Way>,
     /// The lab's revision when the search began, until its first finding has been offered a play.
     plays_at: Option<u32>,
-    /// The fix with which the set-up came to be as it is, and its price.
+    /// The fix with which the set-up came to be as it is, its price, and the risks that have been accepted since.
     applied: Vec<String>,
     /// Counts the verdicts and fixes, each of which is scrolled to.
     news: u32,
@@ -209,7 +209,9 @@ impl Search {
 
     /// Writes a finding into the text's accepted risks, and reviews the rest.
     fn accept(&mut self, place: usize, mut goal: Goal, session: &Session) -> Option<Command> {
-        let name = self.reviewer()?.risks().get(place)?.found.way.name();
+        let way = self.reviewer()?.risks().into_iter().nth(place)?.found.way;
+        let name = way.name();
+        self.applied.push(say!(review_is_accepted, title = way.title()));
         goal.accepted.push(name.clone());
         self.searched.check.accept.push(name.clone());
         self.chosen = Some((goal.as_table(&self.searched), goal.faults, self.searched.check.clone()));
