@@ -28,7 +28,7 @@ node-cut-off = odříznut
 node-leader-cut-off = lídr, odříznut
 node-has-queue = má frontu
 node-has-no-queue = bez fronty
-node-no-copies = bez zpráv
+node-no-copies = Bez zpráv
 node-more = +{ $count }
 node-uncommitted = Zapsáno zde, ale zatím ne na většině uzlů
 node-clients = Klienti: { $clients }
@@ -65,7 +65,7 @@ over-node-stop =
     .reason = Má to, co bylo na jeho disku. Klienti, kteří přešli jinam, tam zůstanou.
 over-isolate =
     .label = uzel { $number } je zpět
-    .sentence = Uzel { $number } se opět dostane k ostatním uzlům.
+    .sentence = Uzel { $number } má opět spojení s ostatními uzly.
     .reason = Co jeho klienti mezitím poslali, teď může projít.
 event-node-given-up =
     .label = uzel { $number } odepsán
@@ -87,8 +87,8 @@ event-stored_cluster =
     .label = většina má { $message }
     .sentence =
         { $count ->
-            [one] Většina uzlů zapsala zprávu { $message } na disk.
-           *[other] Většina uzlů zapsala zprávy { $message } na disk.
+            [one] Většina uzlů má zprávu { $message } zapsanou na disku.
+           *[other] Většina uzlů má zprávy { $message } zapsané na disku.
         }
     .reason = Od této chvíle zápis přežije ztrátu kterékoli menšiny.
 event-awaits-majority =
@@ -111,8 +111,8 @@ event-publish-held-up =
     .label = zdrženo mezi uzly: { $message }
     .sentence =
         { $count ->
-            [one] Přerušení mezi uzly nepustí zprávu { $message } do fronty.
-           *[other] Přerušení mezi uzly nepustí zprávy { $message } do fronty.
+            [one] Přerušení mezi uzly nepouští zprávu { $message } do fronty.
+           *[other] Přerušení mezi uzly nepouští zprávy { $message } do fronty.
         }
     .reason = Spojení je v pořádku, takže odesílatel vidí jen ticho.
 event-confirm-held-up =

@@ -6,6 +6,7 @@ page-the-end = The end: { $totals }.
 page-starting = Starting.
 page-ready = Ready.
 page-press-play = Press Play to start.
+page-choose-to-start = Choose an answer, and the run starts.
 page-you-pressed = You pressed: { $action }.
 page-armed = Armed: { $action }.
 page-opened-untitled = Another scenario has taken the place of the one that you had.
@@ -125,6 +126,7 @@ page-keys-help = Keys, while the lab has the focus: K play or pause, J and L ste
 
 ## ui/lab/banners
 
+page-draft-not-running = Your latest edit has an error, so this is the last text that ran.
 page-take-back = Take that back
 page-dismiss = Dismiss
 page-simulating = Simulating the run
@@ -153,6 +155,7 @@ page-guided-run = Guided run
 page-your-turn = Your turn
 page-question-number = Question { $number }
 page-question-done = Question { $number }, done
+page-question-missed = Question { $number }, done: not as you predicted
 page-tasks-number = Tasks, part { $number }
 page-tasks-done = Tasks, part { $number }, done
 page-guide = Guide
@@ -346,12 +349,14 @@ page-loading = Loading…
 ## ui/tools/share
 
 page-share-where = Where is it going?
-page-share-changed = You have changed settings or pressed buttons. Which lab do your readers get?
+page-share-changed = Your current run is not the one that is written. Which lab do your readers get?
 page-share-version = What to share
 page-share-written = The lab as written
+page-share-settings = With your settings, and its own faults
 page-share-experiment = The current experiment
-page-share-draft = Your latest edit has an error, so this is the last text that ran.
-page-share-export = Export this run
+page-share-answers-may-change = The questions and tasks were written for another run, so their answers may change. Try them in the preview.
+page-share-save = Save this lab
+page-share-export = Export your current run
 page-share-preview = Preview
 page-share-readers = Preview: what your readers get
 page-share-text = Text to paste
@@ -372,11 +377,12 @@ page-share-theme = Theme
 
 page-text-field = Scenario as TOML
 page-text-empty = # Every setting is at its default.
-page-text-help = The lab follows as you type, and no control changes this text. An omitted key has its safe value.
+page-text-help = The lab follows as you type, and settings and faults leave this text as it is. An omitted key has its safe value.
 page-go-to-line = Go to line { $line }
 page-discard = Back to what is running
 page-on-top = On top of this text
 page-adopt = Write these into the text
+page-adopt-settings = Write only the settings
 page-drop = Drop them
 
 ## ui/tools/measure/acks
