@@ -69,6 +69,7 @@ homework-needs-answers = Toto je studentská kopie, která nemá odpovědi, podl
 homework-nothing-to-mark = Tento scénář nemá žádné otázky ani úkoly k hodnocení.
 homework-not-a-hand-in = Toto není soubor uložený tlačítkem Odevzdat.
 homework-too-large = Soubor překračuje limit velikosti { $bytes } B.
+homework-beyond-total = Stránka načte najednou nejvýše { $bytes } B. Přidejte tento soubor znovu.
 homework-too-many-runs = Soubor překračuje limit počtu běhů ({ $runs }).
 homework-damaged = Soubor byl zkrácen nebo změněn, a to na řádku { $line }.
 homework-other-version = Soubor má verzi { $version }, kterou tento acklab neumí přečíst.

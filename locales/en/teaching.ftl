@@ -78,6 +78,7 @@ homework-needs-answers = This is a student copy, which has no answers to mark by
 homework-nothing-to-mark = This scenario has no questions or tasks to mark.
 homework-not-a-hand-in = This is not a file that Hand in has saved.
 homework-too-large = The file is over the size limit of { $bytes } bytes.
+homework-beyond-total = The page reads { $bytes } bytes at a time. Add this file again.
 homework-too-many-runs = The file is over the limit of { $runs } runs.
 homework-damaged = The file was cut short or changed, at line { $line }.
 homework-other-version = The file is of version { $version }, which this acklab cannot read.

@@ -6,7 +6,7 @@ use super::press::Press;
 use super::transition::{Start, Transition};
 use super::{
     Attempt, Document, Draft, Experiment, GivenFile, Member, Menu, Notice, Redesign, Refusal, Saved, Session,
-    Shared, Tool,
+    Shared, Tool, Unread,
 };
 use crate::say;
 use crate::scenario::{Action, Change, Error, Moment, Scenario, Setting, Verb};
@@ -309,7 +309,8 @@ impl Session {
             }
             Command::Grade(files) => {
                 let is_again = |old: &GivenFile| {
-                    files.iter().any(|new| (&new.name, &new.text) == (&old.name, &old.text))
+                    let was_left_out = matches!(old.text, Err(Unread::BeyondTotal(_)));
+                    files.iter().any(|new| new.name == old.name && (was_left_out || new.text == old.text))
                 };
                 self.view.hand_ins.retain(|old| !is_again(old));
                 self.view.hand_ins.extend(files);

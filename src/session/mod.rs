@@ -38,7 +38,7 @@ pub use rewrite::rewrite;
 pub use saved::Saved;
 pub use shared::Shared;
 pub use story::Verdict;
-pub use view::{GivenFile, Menu, Notice, Refusal, SPEEDS, Tool, View};
+pub use view::{GivenFile, Menu, Notice, Refusal, SPEEDS, Tool, Unread, View};
 
 use crate::guide::Guide;
 use crate::job::Job;

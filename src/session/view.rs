@@ -107,9 +107,16 @@ pub struct Refusal {
 #[derive(Deserialize)]
 pub struct GivenFile {
     pub name: String,
-    pub text: Option<String>,
-    /// Why there is no text, unless it is that the file is too large.
-    pub problem: Option<String>,
+    pub text: Result<String, Unread>,
+}
+
+/// Why a given file has no text.
+#[derive(Deserialize, PartialEq)]
+pub enum Unread {
+    TooLarge,
+    /// The files that came with it had already used up this many bytes.
+    BeyondTotal(usize),
+    Failed(String),
 }
 
 pub struct View {

@@ -98,6 +98,7 @@ pub fn choices(field: &Field) -> Vec<(String, String)> {
     match field.shape {
         Shape::Flag => vec![("true".into(), say!(page_on)), ("false".into(), say!(page_off))],
         Shape::Choice(words) => options(words.iter().map(|word| (word.word, word.label()))),
+        Shape::Counts(counts) => counts.iter().map(|count| (count.to_string(), count.to_string())).collect(),
         _ => Vec::new(),
     }
 }

@@ -17,13 +17,18 @@ async function readText(file) {
 
 /** As `HAND_IN_BYTES_MAX` in src/homework/hand_in.rs. A larger file is not read into memory. */
 const HAND_IN_BYTES_MAX = 1000000;
+/** The most that is read of what is dropped or chosen at once. */
+const DROPPED_BYTES_MAX = 50000000;
 
 /** Reads files that are to be marked. One that cannot be read says why, and stops nothing. @param {Iterable<File>} files */
 async function readAll(files) {
   const all = [];
+  let bytes = 0;
   for (const file of [...files]) {
-    const read = file.size > HAND_IN_BYTES_MAX ? undefined : await readText(file).catch((/** @type {Error} */ error) => error);
-    all.push(read instanceof Error ? { name: file.name, problem: read.message } : { name: file.name, text: read });
+    const { name, size } = file;
+    if (size > HAND_IN_BYTES_MAX) all.push({ name, text: { Err: "TooLarge" } });
+    else if ((bytes += size) > DROPPED_BYTES_MAX) all.push({ name, text: { Err: { BeyondTotal: DROPPED_BYTES_MAX } } });
+    else all.push({ name, text: await readText(file).then((Ok) => ({ Ok }), (error) => ({ Err: { Failed: error.message } })) });
   }
   return all;
 }

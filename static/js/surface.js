@@ -1,6 +1,5 @@
 // What a lab needs from the browser beside markup: its theme, whether it is on screen, focus, keys and dropped files.
 
-const DROPPED_BYTES_MAX = 50000000;
 const DARK_PAGE_TEXT_MIN = 0.6;
 
 class Surface {

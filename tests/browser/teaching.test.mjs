@@ -163,6 +163,22 @@ test("a run in another tab is handed in too, and a tick with no run is pointed o
   await page.getByText("“Get the message done.” is ticked, but").waitFor();
 });
 
+test("files past the page's total are listed, and are marked when they are added again", async (t) => {
+  const page = await openLab(t);
+  await drop(page, [["week-3.toml", ASSIGNMENT], ["jana.json", HAND_IN]]);
+  await page.getByText("Files marked: 1 of 1.").waitFor();
+  const dropPadded = (first) => page.locator(".lab").first().evaluate((lab, [text, first]) => {
+    const dataTransfer = new DataTransfer();
+    for (let number = first; number <= 52; number++) dataTransfer.items.add(new File([text.padEnd(999000)], `${number}.json`));
+    lab.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, composed: true, cancelable: true }));
+  }, [HAND_IN, first]);
+  await dropPadded(1);
+  await page.getByText("Files marked: 51 of 53.").waitFor();
+  assert.equal(await page.getByText("Add this file again.").count(), 2);
+  await dropPadded(51);
+  await page.getByText("Files marked: 53 of 53.").waitFor();
+});
+
 test("dropped files get the command's marks, with a row for each bad one", async (t) => {
   const page = await openLab(t);
   const named = (name) => HAND_IN.replace("Jana Nováková", name);

@@ -13,7 +13,7 @@ use crate::scenario::{Confirms, Panel, Scenario, Setting, Target, Verb, allows};
 use crate::session::{Command, Refusal, Session};
 use crate::ui::store::{use_kept, use_select, use_store};
 use crate::ui::tools::{Late, Part};
-use crate::ui::widgets::{Section, Select, flag, options, value_of};
+use crate::ui::widgets::{Section, Select, choices, flag, options, value_of};
 use crate::words::ids;
 
 /// What the lab is about, and so always on show.
@@ -199,9 +199,7 @@ fn Control(props: &ControlProps) -> Html {
                 </>
             }
         }
-        (_, Shape::Counts(counts)) => {
-            dropdown(counts.iter().map(|it| (it.to_string(), it.to_string())).collect())
-        }
+        (_, Shape::Counts(_)) => dropdown(choices(field)),
         ("request-ack", _) => dropdown(ack_requests(&value)),
         (_, Shape::Flag) => switch(["false", "true"]),
         (_, Shape::Choice(words))

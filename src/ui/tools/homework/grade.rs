@@ -11,7 +11,7 @@ use crate::job::{Job, Meter};
 use crate::package::file_stem;
 use crate::say;
 use crate::scenario::Scenario;
-use crate::session::{Command, GivenFile, Shared};
+use crate::session::{Command, GivenFile, Shared, Unread};
 use crate::ui::Host;
 use crate::ui::store::{use_select, use_store};
 use crate::ui::tools::chooser::FileChooser;
@@ -30,8 +30,11 @@ struct Marked {
 async fn mark(open: &Scenario, files: &[Shared<GivenFile>], meter: &Meter) -> Result<Marked, String> {
     let (mut assignment, mut source, mut hand_ins) = (open.clone(), None, Vec::new());
     for file in files {
-        let too_large = || say!(homework_too_large, bytes = HAND_IN_BYTES_MAX);
-        let text = file.text.as_deref().ok_or_else(|| file.problem.clone().unwrap_or_else(too_large));
+        let text = file.text.as_deref().map_err(|unread| match unread {
+            Unread::TooLarge => say!(homework_too_large, bytes = HAND_IN_BYTES_MAX),
+            Unread::BeyondTotal(bytes) => say!(homework_beyond_total, bytes = *bytes),
+            Unread::Failed(cause) => cause.clone(),
+        });
         match text.clone().ok().filter(|text| !text.trim_start().starts_with('{')).map(Scenario::from_toml) {
             // A student may have handed in the copy that they were given.
             Some(Ok(read)) if read.is_guided() && !read.view.student_copy && source.is_none() => {
