@@ -49,7 +49,7 @@ const idle = (page) =>
 const inPage = (prepare, act) =>
   typical(async () => {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(60_000);
     await prepare(page);
     await idle(page);
     const start = performance.now();
@@ -116,7 +116,7 @@ const JOBS = [
   ["Page: load, in Czech", "messages", 500, (size) => load(troubled(size).replace("fold =", 'language = "cs", fold ='))],
   ["Page: load a cluster", "messages", 500, (size) => load(cluster(size))],
   ["Page: load", "services", 4, (size) => load(chain(size))],
-  ["Page: the services editor", "services", 4, (size) => press(chain(size), /^Services$/, /Add an API/)],
+  ["Page: add a service", "services", 4, (size) => press(chain(size), /Add a service/, /Service \d/)],
   ["Page: a verdict", "messages", 5, (size) => press(careful(size), /Find a way/, /runs, with up to/)],
   ["Page: a whole review", "messages", 5, (size) => press(careless(size), /Find a way/, /Search again/)],
   ["Page: import", "queues", 1_000, (size) => drop(careful(5), { "definitions.json": definitions(size) }, /Virtual host/)],
