@@ -107,6 +107,19 @@ proptest! {
         assert_alike(&scenario, &Goal { faults: 2, messages: 1, ..goal });
     }
 
+    #[test]
+    fn a_run_that_is_copied_into_another_keeps_nothing_of_it(
+        first in generate::any_scenario(), second in generate::any_scenario(), steps in 0..60,
+    ) {
+        let (mut copy, mut run) = (Run::finished(first), Run::new(second));
+        (0..steps).for_each(|_| _ = run.step());
+        copy.clone_from(&run);
+        for _ in 0..500 {
+            prop_assert_eq!((copy.sim.events(), copy.outline().hash), (run.sim.events(), run.outline().hash));
+            prop_assert_eq!(copy.step(), run.step());
+        }
+    }
+
     /// It checks the marks directly: whatever two runs with one outline meet from then on, they end alike.
     #[test]
     fn runs_with_one_outline_end_alike(scenario in generate::any_scenario(), kinds in subsequence(generate::faults(), 5)) {

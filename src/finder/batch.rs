@@ -98,7 +98,7 @@ impl<'a> Batch<'a> {
 
     /// Judges the one run that has no fault.
     pub async fn without_faults(mut self) -> News {
-        let _ = self.follow(self.roots.plain.run.clone(), &[], None).await;
+        let _ = self.follow(&mut self.roots.plain.run.clone(), &[], None).await;
         News { steps: self.meter.spent(), ..self.news }
     }
 
@@ -113,6 +113,8 @@ impl<'a> Batch<'a> {
 
     async fn along_one_run(&mut self, starts: &[Start]) -> Result<(), Over> {
         let (rules, path, mut branch) = (self.rules, &starts[0].path, self.roots.plain.clone());
+        // Every run is copied into this one, as allocating a new one is a large part of a short run.
+        let mut run = branch.run.clone();
         self.explained = None;
         branch.replay(path, 0, &self.meter).await?;
         for start in starts {
@@ -126,8 +128,9 @@ impl<'a> Batch<'a> {
                     fault.action.duration = duration;
                     self.news.tally.note_length(duration.or(usual));
                     self.meter.spend(rules.weight).await?;
-                    let run = branch.sites[fault.site].inject(&fault.action, &branch.run);
-                    self.follow(run, path, Some(&fault)).await?;
+                    run.clone_from(&branch.run);
+                    branch.sites[fault.site].inject_into(&fault.action, &mut run);
+                    self.follow(&mut run, path, Some(&fault)).await?;
                 }
             }
         }
@@ -139,7 +142,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Follows a run until it ends, or joins one whose end is known.
-    async fn follow(&mut self, mut run: Run, path: &[Fault], last: Option<&Fault>) -> Result<(), Over> {
+    async fn follow(&mut self, run: &mut Run, path: &[Fault], last: Option<&Fault>) -> Result<(), Over> {
         let (mut steps, mut next_look) = (0, 0);
         let can_join = last.is_some() && self.rules.goal().takes_shortcuts;
         self.passed.clear();
@@ -153,11 +156,11 @@ impl<'a> Batch<'a> {
                     && run.sim.next_time().is_some_and(|next| next >= run.sim.now() + pause)
             };
             let before = steps;
-            while steps - before < STEPS_UNMETERED && !is_worth_a_look(&run, steps) && run.stride() {
+            while steps - before < STEPS_UNMETERED && !is_worth_a_look(run, steps) && run.stride() {
                 steps += run.sim.step_length();
             }
             self.meter.spend(steps - before).await?;
-            if run.ending().is_none() && is_worth_a_look(&run, steps) {
+            if run.ending().is_none() && is_worth_a_look(run, steps) {
                 let outline = run.outline().hash;
                 if let Some(&end) = self.news.ends.get(&outline).or_else(|| self.known.ends.get(&outline)) {
                     return self.conclude(end, path, last).await;
@@ -171,7 +174,7 @@ impl<'a> Batch<'a> {
                 return self.explain(path, last, Some(steps)).await;
             }
         }
-        let end = self.judge(&run, last.is_none());
+        let end = self.judge(run, last.is_none());
         if run.ending() != Some(Ending::Rest) {
             self.news.met_endless = true;
             // The search can no longer pass, and an endless run is dear to explain.

@@ -68,7 +68,7 @@ impl Branch {
         let is_aimed = action.queue.is_some() || action.verb.target() == Target::Consumer;
         self.queues_hit +=
             u8::from(!self.ranks.is_empty() && (is_aimed || self.line_of(&site.event).is_some()));
-        self.run.inject(action, site.moment().map(|_| &site.event));
+        site.inject_into(action, &mut self.run);
         // A file's timed actions fire before any moment of their instant, and one after the other.
         self.sites
             .retain(|other| other.wave >= site.wave && other.moment().is_some() && site.moment().is_some());

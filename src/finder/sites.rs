@@ -93,7 +93,11 @@ impl Site {
     /// A copy of the run, with this action added here.
     pub fn inject(&self, action: &Action, run: &Run) -> Run {
         let mut run = run.clone();
-        run.inject(action, self.moment().map(|_| &self.event));
+        self.inject_into(action, &mut run);
         run
+    }
+
+    pub fn inject_into(&self, action: &Action, run: &mut Run) {
+        run.inject(action, self.moment().map(|_| &self.event));
     }
 }

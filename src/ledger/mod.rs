@@ -12,6 +12,8 @@ pub use account::{Account, Line};
 pub use history::{ENTRIES_MAX as HISTORY_STEPS_MAX, Part, Step};
 pub use outcome::{Outcome, Totals};
 
+use educe::Educe;
+
 use crate::scenario::{Belief, Micros, Verb};
 use crate::sim::{
     Answer, Cargo, Event, FIRST_TOPIC, MessageId, NO_MESSAGE, Node, Place, QueueId, Reason, Setup, TopicId,
@@ -60,7 +62,8 @@ impl Progress {
     }
 }
 
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub struct Ledger {
     setup: Arc<Setup>,
     /// By topic, and then by message.

@@ -16,13 +16,16 @@ pub use recording::{EVENTS_KEPT_MAX, Recorder, Recording};
 pub use report::{ApiReport, EventReport, LineName, LineReport, MessageReport, Report};
 pub use scene::{Mark, Scene};
 
+use educe::Educe;
+
 use crate::ledger::Ledger;
 use crate::scenario::{Action, Scenario};
 use crate::sim::{Event, Outline, Sim};
 use horizon::Horizon;
 
 /// A simulation with its ledger. It keeps no events.
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub struct Run {
     pub sim: Sim,
     pub ledger: Ledger,

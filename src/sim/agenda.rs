@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 use std::collections::{BinaryHeap, VecDeque};
 use std::hash::{Hash, Hasher};
 
+use educe::Educe;
+
 use crate::scenario::Micros;
 
 #[derive(Clone)]
@@ -35,7 +37,8 @@ impl<T> PartialEq for Entry<T> {
 impl<T> Eq for Entry<T> {}
 
 /// Tasks in the order of their time, then of their scheduling.
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub struct Agenda<T> {
     now: Micros,
     sequence: u64,

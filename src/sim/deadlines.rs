@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use educe::Educe;
+
 use super::marks;
 use crate::scenario::Micros;
 
@@ -15,7 +17,8 @@ pub fn release_slack<T>(queue: &mut VecDeque<T>) {
 }
 
 /// Items that fall due in the order in which they were added, as they do after a fixed delay.
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub struct Deadlines<T> {
     items: VecDeque<T>,
     /// Each time, and how many items are due at it. A burst shares one.

@@ -1,7 +1,10 @@
 //! The engine: owns the nodes and the world, and runs one task at a time.
 
+use std::any::Any;
 use std::collections::VecDeque;
 use std::sync::Arc;
+
+use educe::Educe;
 
 use super::brokers::node::BrokerNode;
 use super::network::PipeId;
@@ -18,7 +21,8 @@ use super::world::{ClientTimer, Task, Timer, World};
 use super::{Event, MemberId, Node, Outline, Port, Reason, Setup, Trace};
 use crate::scenario::{Action, Micros, Trigger, Verb};
 
-#[derive(Clone, Hash)]
+#[derive(Educe, Hash)]
+#[educe(Clone)]
 pub(super) struct Engine<P: Protocol> {
     pub setup: Unhashed<Arc<Setup>>,
     pub world: World<P>,
@@ -319,6 +323,13 @@ impl<P: Protocol> AnyEngine for Engine<P> {
 
     fn boxed_clone(&self) -> Box<dyn AnyEngine> {
         Box::new(self.clone())
+    }
+
+    fn clone_onto(&self, other: &mut Box<dyn AnyEngine>) {
+        match (&mut **other as &mut dyn Any).downcast_mut::<Self>() {
+            Some(engine) => engine.clone_from(self),
+            None => *other = self.boxed_clone(),
+        }
     }
 
     fn outline(&self) -> Outline {

@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 
+use educe::Educe;
+
 use super::marks;
 use super::protocol::ConnectionId;
 use super::unhashed::Unhashed;
@@ -22,7 +24,8 @@ pub struct Packet<F> {
 marks::hash! { [F: std::hash::Hash] struct Packet<F> { due: marks::instant, id, channel, trace, frame } }
 
 /// One direction of a connection.
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub struct Pipe<F> {
     /// The node that reads it.
     pub reader: Node,
@@ -71,7 +74,8 @@ impl PipeId {
     }
 }
 
-#[derive(Clone, Hash)]
+#[derive(Educe, Hash)]
+#[educe(Clone)]
 pub struct Network<F> {
     pipes: Vec<Pipe<F>>,
     slow_until: Micros,

@@ -4,9 +4,12 @@ use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
+use educe::Educe;
+
 /// One that leaves makes a gap, because closing up each time is quadratic in a large prefetch.
 /// An index holds until the next removal.
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub struct Roster<T> {
     /// The first is never a gap.
     slots: VecDeque<(u32, Option<T>)>,

@@ -1,5 +1,6 @@
 //! One run, whichever its broker is.
 
+use std::any::Any;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
@@ -20,7 +21,7 @@ pub(super) struct Clock {
 }
 
 /// An [`Engine`] without its protocol's types.
-pub(super) trait AnyEngine: Send + Sync {
+pub(super) trait AnyEngine: Any + Send + Sync {
     /// Each of these two leaves its events in `events`.
     fn step(&mut self, tasks: u32, events: &mut Vec<Event>) -> Clock;
     fn inject(&mut self, action: &Action, moment: Option<&Event>, events: &mut Vec<Event>) -> Clock;
@@ -34,6 +35,8 @@ pub(super) trait AnyEngine: Send + Sync {
     fn distinct_members(&self) -> Vec<MemberId>;
     fn check_invariants(&self);
     fn boxed_clone(&self) -> Box<dyn AnyEngine>;
+    /// As `clone_from`, it reuses the memory of `other`.
+    fn clone_onto(&self, other: &mut Box<dyn AnyEngine>);
     fn outline(&self) -> Outline;
     fn is_publishing(&self) -> bool;
     fn fingerprint(&self) -> u64;
@@ -55,6 +58,12 @@ impl Clone for Sim {
             events: self.events.clone(),
             ..*self
         }
+    }
+
+    fn clone_from(&mut self, source: &Sim) {
+        source.engine.clone_onto(&mut self.engine);
+        self.events.clone_from(&source.events);
+        (self.setup, self.clock) = (source.setup.clone(), source.clock);
     }
 }
 

@@ -1,5 +1,7 @@
 //! What the nodes share: the clock, the links and the log of events.
 
+use educe::Educe;
+
 use super::agenda::Agenda;
 use super::deadlines::release_slack;
 use super::marks;
@@ -101,7 +103,8 @@ marks::hash! {
     }
 }
 
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub struct Log {
     /// Those of the step under way.
     pub events: Vec<Event>,
@@ -128,7 +131,8 @@ pub struct Constants {
     publish_cost: Micros,
 }
 
-#[derive(Clone, Hash)]
+#[derive(Educe, Hash)]
+#[educe(Clone)]
 pub struct World<P: Protocol> {
     pub agenda: Agenda<Task<P::Timer>>,
     pub network: Network<P::Frame>,

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use educe::Educe;
+
 use crate::sim::marks;
 use crate::sim::protocol::{Channel, ConnectionId, Host, Protocol};
 use crate::sim::{Answer, Cargo, Trace, What};
@@ -43,7 +45,8 @@ impl Reply {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Educe, Default)]
+#[educe(Clone)]
 pub struct Confirmer {
     selected: bool,
     last: u32,

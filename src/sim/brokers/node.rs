@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 
+use educe::Educe;
+
 use crate::scenario::Micros;
 use crate::sim::marks;
 use crate::sim::protocol::{Arrival, Channel, ConnectionId, Host, Operation, Protocol, Server, Stop};
@@ -35,7 +37,8 @@ impl<P: Protocol> Unread<P> {
 }
 
 /// The sockets' side of a node. A stop loses all of it.
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 struct Intake<P: Protocol> {
     unread: VecDeque<Unread<P>>,
     /// The publish that has been read, and is routed in the next step.
@@ -59,7 +62,8 @@ impl<P: Protocol> Default for Intake<P> {
     }
 }
 
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub struct BrokerNode<P: Protocol> {
     pub server: P::Server,
     intake: Intake<P>,

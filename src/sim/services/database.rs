@@ -2,12 +2,15 @@
 
 use std::hash::{Hash, Hasher};
 
+use educe::Educe;
+
 use crate::scenario::{self, Micros, Verb};
 use crate::sim::marks;
 use crate::sim::protocol::StandingFault;
 use crate::sim::{MessageId, QueueId, Reason};
 
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub struct Database {
     /// Why it is down, and until when.
     down: Option<(Reason, Micros)>,

@@ -2,6 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
+use educe::Educe;
+
 use super::cluster::Request;
 use super::entry::Entry;
 use super::{Rabbit, RabbitMq, Timer};
@@ -53,7 +55,8 @@ marks::hash! {
     }
 }
 
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub struct ChannelState {
     number: u32,
     pub confirmer: Confirmer,
@@ -85,7 +88,8 @@ impl ChannelState {
 }
 
 /// The open channels, by connection.
-#[derive(Clone, Default)]
+#[derive(Educe, Default)]
+#[educe(Clone)]
 pub struct Channels(Vec<Vec<ChannelState>>);
 
 impl Hash for Channels {

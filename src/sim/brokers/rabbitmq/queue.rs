@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use educe::Educe;
+
 use super::entry::{Entry, Returned};
 use super::{Message, Rabbit, RabbitMq, Timer};
 use crate::scenario::Micros;
@@ -21,7 +23,8 @@ pub struct Held {
     pub reached: Vec<QueueId>,
 }
 
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub struct Queue {
     pub spec: Arc<QueueSpec>,
     pub exists: bool,
@@ -46,7 +49,8 @@ pub enum Writer {
     DeadLetters(QueueId),
 }
 
-#[derive(Clone, Default)]
+#[derive(Educe, Default)]
+#[educe(Clone)]
 pub struct QueueMemory {
     /// The consumers that are next, each a channel and an index into its subscriptions.
     pub waiting_consumers: VecDeque<(Channel, u16)>,

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+use educe::Educe;
+
 use super::channel::Channels;
 use super::cluster::{Cluster, ClusterTimer};
 use super::publish::{Route, Write};
@@ -34,7 +36,8 @@ pub enum Timer {
 }
 
 /// The definitions, and the ready messages. A stop keeps the durable ones of both: see `restart.rs`.
-#[derive(Clone, Default, Hash)]
+#[derive(Educe, Default, Hash)]
+#[educe(Clone)]
 pub(super) struct Store {
     /// In a run they follow from the faults in force, which are hashed.
     pub routes: Unhashed<Arc<Routes>>,
@@ -47,7 +50,8 @@ pub(super) struct Store {
 }
 
 /// What any stop loses.
-#[derive(Clone, Default, Hash)]
+#[derive(Educe, Default, Hash)]
+#[educe(Clone)]
 pub(super) struct Memory {
     pub channels: Channels,
     /// By queue id.
@@ -62,7 +66,8 @@ pub(super) struct Memory {
     pub last_route: Unhashed<Option<Arc<Route>>>,
 }
 
-#[derive(Clone, Hash)]
+#[derive(Educe, Hash)]
+#[educe(Clone)]
 pub struct Rabbit {
     pub(super) store: Store,
     pub(super) memory: Memory,

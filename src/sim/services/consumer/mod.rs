@@ -7,6 +7,8 @@ mod pool;
 mod receiver;
 mod settle;
 
+use educe::Educe;
+
 use handler::{Handler, Stage};
 use heartbeats::Heartbeats;
 use onward::{Link, Outbox};
@@ -26,7 +28,8 @@ use crate::sim::{ClientTimer, MessageId, Port, QueueId, Reason, Trace};
 type Receipt<P> = <<P as Protocol>::Receiver as Receiver<P>>::Receipt;
 
 /// What handlers act on, which outlives any consumer.
-#[derive(Clone, Default, Hash)]
+#[derive(Educe, Default, Hash)]
+#[educe(Clone)]
 pub(in crate::sim) struct Outside {
     pub databases: Vec<Database>,
     pub apis: Vec<Api>,
@@ -50,7 +53,8 @@ impl<P: Protocol> Context<'_, P> {
 }
 
 /// What a crash loses.
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 struct Memory<P: Protocol> {
     channel: Option<Channel>,
     /// False from the broker's closing the channel until a new one is open.
@@ -77,7 +81,8 @@ impl<P: Protocol> Default for Memory<P> {
     }
 }
 
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub(in crate::sim) struct Consumer<P: Protocol> {
     /// Of its queue and its group.
     pub line: QueueId,

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use educe::Educe;
+
 use super::{Resends, Sender};
 use crate::scenario::{Belief, Confirms};
 use crate::sim::brokers::confirms::Reply;
@@ -29,7 +31,8 @@ struct Send {
 }
 
 /// What a crash loses.
-#[derive(Clone, Default)]
+#[derive(Educe, Default)]
+#[educe(Clone)]
 struct Memory {
     /// `None` while there is no connection, or the broker has closed the channel.
     channel: Option<Channel>,
@@ -49,7 +52,8 @@ marks::hash! {
     }
 }
 
-#[derive(Clone, Hash)]
+#[derive(Educe, Hash)]
+#[educe(Clone)]
 pub struct ConfirmingSender<P: Protocol> {
     publish: Unhashed<P::Frame>,
     /// In message order. It outlives a crash only as an outbox.

@@ -7,6 +7,8 @@ use std::hash::{Hash, Hasher};
 
 pub use confirming::ConfirmingSender;
 
+use educe::Educe;
+
 use crate::scenario::Micros;
 use crate::sim::marks;
 use crate::sim::protocol::{Channel, ConnectionId, Host, Protocol, State};
@@ -88,7 +90,8 @@ struct Memory {
     awaits_input: bool,
 }
 
-#[derive(Clone, Hash)]
+#[derive(Educe, Hash)]
+#[educe(Clone)]
 pub(in crate::sim) struct Publisher<P: Protocol> {
     input: Input,
     /// The message whose own write is committed, and which is not yet published. It outlives a crash only in an outbox.
