@@ -128,10 +128,12 @@ fn a_term_takes_a_case_and_cannot_use_another_term() {
 
 #[test]
 fn a_catalogue_as_an_editor_saves_it_reads_the_same() {
-    let saved = format!("\u{feff}{}", POLISH.replace("\n    ", "\n\t").replace('\n', "\r\n"));
-    let polish = language(saved.trim_end());
-    assert_eq!((&polish.problems, polish.missing()), (&Vec::new(), language(POLISH).missing()));
-    assert_eq!(polish.speak(|| say!(count_runs, runs = 3)), "3 przebiegi");
+    for line_end in ["\r\n", "\r"] {
+        let saved = format!("\u{feff}{}", POLISH.replace("\n    ", "\n\t").replace('\n', line_end));
+        let polish = language(saved.trim_end());
+        assert_eq!((&polish.problems, polish.missing()), (&Vec::new(), language(POLISH).missing()));
+        assert_eq!(polish.speak(|| say!(count_runs, runs = 3)), "3 przebiegi");
+    }
 }
 
 #[test]

@@ -165,7 +165,8 @@ impl Catalogue {
         if text.len() > CATALOGUE_BYTES_MAX {
             return Err(format!("the catalogue is over the size limit of {CATALOGUE_BYTES_MAX} bytes"));
         }
-        let source = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace("\n\t", "\n    ");
+        let source = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let source = source.replace("\n\t", "\n    ");
         let mut pieces = pieces(&source);
         if pieces.len() > ENTRIES_MAX {
             return Err(format!("the limit is {ENTRIES_MAX} messages in a catalogue"));
