@@ -4,6 +4,21 @@ use crate::guide::{Story, solutions};
 use crate::scenario::guide::Needs;
 use crate::scenario::{Change, Panel, Scenario, Service, Setting, Verb, allows};
 
+impl Scenario {
+    /// Whether a shared copy may be given this panel.
+    ///
+    /// Its hand-ins are marked under this file, so it gets no way to change a run that this file does not offer.
+    pub fn can_hand_out(&self, panel: Panel) -> bool {
+        match panel {
+            Panel::Text => !self.has_answers(),
+            _ if self.tasks.is_empty() && !self.is_story() => true,
+            Panel::Services => self.shows_learners(panel),
+            Panel::Settings | Panel::Finder | Panel::Compare => self.view.shows(panel),
+            _ => true,
+        }
+    }
+}
+
 pub(super) struct Reach {
     written: Scenario,
     /// The author's own ways to meet the goals. What they change is allowed, even if it has no control.

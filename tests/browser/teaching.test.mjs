@@ -110,6 +110,19 @@ test("in a frame that may not take the screen, it fills the frame", async (t) =>
   assert.equal((await frame.locator(".screen").boundingBox()).height, 600);
 });
 
+test("Share gives an assignment no control that its marking would refuse", async (t) => {
+  const offered = async (toml) => {
+    const page = await openLab(t, toml);
+    await button(page, "Share or embed").click();
+    await page.getByRole("checkbox", { name: "Ledger" }).waitFor();
+    const counts = ["Settings", "Services", "Finder", "Compare", "Code"].map((name) => page.getByRole("checkbox", { name, exact: true }).count());
+    return Promise.all(counts);
+  };
+  assert.deepEqual(await offered(ASSIGNMENT), [1, 0, 0, 0, 1]);
+  assert.deepEqual(await offered(ASSIGNMENT.replace(/^panels = .*/m, "")), [1, 0, 1, 1, 1]);
+  assert.deepEqual(await offered('view.panels = ["ledger"]'), [1, 1, 1, 1, 1]);
+});
+
 test("a student copy from Share is handed in after a reload, and is marked under the teacher's file", async (t) => {
   const teacher = await openLab(t, ASSIGNMENT);
   await button(teacher, "Share or embed").click();

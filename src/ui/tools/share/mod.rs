@@ -10,6 +10,7 @@ use yew::prelude::*;
 use super::copy::CopyButton;
 use crate::package::Handout;
 use crate::say;
+use crate::scenario::Panel;
 use crate::session::{Command, Session};
 use crate::ui::store::{Store, use_language, use_select, use_store};
 use crate::ui::widgets::value_of;
@@ -116,6 +117,8 @@ pub fn Share() -> Html {
             status.set(Download::Toml.save(&original, &run, &store.host()).join(" "));
         }
     };
+    let written = store.session().document.scenario.clone();
+    let panels = Vec::from_iter(Panel::ALL.iter().copied().filter(|panel| written.can_hand_out(*panel)));
     let can_compare =
         store.session().compared().view.compare.is_some() || lab.scenario.view.compare.is_some();
     html! {
@@ -148,7 +151,7 @@ pub fn Share() -> Html {
                         { for Download::OF_THE_RUN.map(|export| download("", export)) }
                     </div>
                 </div>
-                <Options ticks={ticks.clone()} scenario={lab.scenario.clone()} {can_compare} {has_answers}
+                <Options ticks={ticks.clone()} scenario={lab.scenario.clone()} {panels} {can_compare} {has_answers}
                     onchange={choosing(&store, |choices, ticks| choices.ticks = ticks)} />
             </div>
             // Every way carries this same lab. A frame of a way's own output would load from the address that was

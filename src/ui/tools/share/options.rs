@@ -24,7 +24,8 @@ pub struct Ticks {
 impl Ticks {
     /// `differences` are those that Compare would show.
     pub fn applied_to(&self, mut scenario: Scenario, differences: Option<Vec<String>>) -> Scenario {
-        let ticked = |panel: Panel| self.panels.get(panel.word()).copied();
+        let ticked =
+            |panel: Panel| self.panels.get(panel.word()).copied().filter(|_| scenario.can_hand_out(panel));
         let shows = |panel: &&Panel| ticked(**panel).unwrap_or(scenario.shows_learners(**panel));
         if Panel::ALL.iter().any(|panel| shows(&panel) != scenario.shows_learners(*panel)) {
             let words: Vec<String> =
@@ -46,6 +47,8 @@ pub struct OptionsProps {
     pub ticks: Ticks,
     /// With the ticks applied.
     pub scenario: Scenario,
+    /// Those that can be ticked.
+    pub panels: Vec<Panel>,
     pub can_compare: bool,
     /// Whether the lab has answers that a student copy would leave out.
     pub has_answers: bool,
@@ -53,7 +56,9 @@ pub struct OptionsProps {
 }
 
 #[component]
-pub fn Options(OptionsProps { ticks, scenario, can_compare, has_answers, onchange }: &OptionsProps) -> Html {
+pub fn Options(
+    OptionsProps { ticks, scenario, panels, can_compare, has_answers, onchange }: &OptionsProps,
+) -> Html {
     use_language();
     let view = &scenario.view;
     let input = |kind: &'static str, label: &str, checked: bool, next: Ticks| {
@@ -74,12 +79,11 @@ pub fn Options(OptionsProps { ticks, scenario, can_compare, has_answers, onchang
             Ticks { theme: Some(theme.word().to_owned()), ..ticks.clone() },
         )
     };
-    let panels = Panel::ALL.iter().filter(|panel| **panel != Panel::Text || !scenario.has_answers());
     let compares = view.compare.is_some();
     html! {
         <div class="stack options">
             <p class="heading">{ say!(page_share_shows) }</p>
-            <div class="ticks" role="group" aria-label={say!(page_share_panels)}>{ for panels.map(panel) }</div>
+            <div class="ticks" role="group" aria-label={say!(page_share_panels)}>{ for panels.iter().map(panel) }</div>
             <div class="ticks">
                 { input("checkbox", &say!(page_share_autoplay), view.autoplay, Ticks { autoplay: Some(!view.autoplay), ..ticks.clone() }) }
                 if *can_compare && !view.student_copy {
