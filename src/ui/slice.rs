@@ -1,6 +1,8 @@
 //! Long work on the page's one thread, a slice at a time.
 
-use gloo_timers::callback::Timeout;
+use gloo_events::EventListener;
+use wasm_bindgen::JsValue;
+use web_sys::{MessageChannel, MessagePort};
 use yew::prelude::*;
 
 use super::store::use_store;
@@ -30,17 +32,41 @@ pub fn work<T>(mut step: impl FnMut() -> Option<T>) -> Option<T> {
     }
 }
 
+/// A call that comes once the browser has had its turn. Dropping it cancels the call.
+///
+/// It waits for a message, as a browser delays each of a chain of timers: by 4 ms, and by a second in a hidden tab.
+pub struct NextTurn {
+    port: MessagePort,
+    _listener: EventListener,
+}
+
+impl NextTurn {
+    pub fn new(call: impl FnOnce() + 'static) -> NextTurn {
+        let channel = MessageChannel::new().expect("a page can make a channel");
+        channel.port2().post_message(&JsValue::NULL).expect("null can be sent");
+        let port = channel.port1();
+        port.start();
+        NextTurn { _listener: EventListener::once(&port, "message", |_| call()), port }
+    }
+}
+
+impl Drop for NextTurn {
+    fn drop(&mut self) {
+        self.port.close();
+    }
+}
+
 /// Calls `next_slice`, if there is one, once the browser has had its turn after this render.
 #[hook]
 pub fn use_slice(next_slice: Option<Callback<()>>) {
     let store = use_store();
     use_effect(move || {
-        let timer = next_slice.map(|slice| {
-            Timeout::new(0, move || {
+        let turn = next_slice.map(|slice| {
+            NextTurn::new(move || {
                 store.enter_language();
                 slice.emit(());
             })
         });
-        move || drop(timer)
+        move || drop(turn)
     });
 }

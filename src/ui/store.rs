@@ -34,6 +34,7 @@ struct Inner {
     has_spoken: Cell<bool>,
     /// For the next slice of long work, or else the next frame of a playing run.
     timer: Cell<Option<Timeout>>,
+    next_slice: Cell<Option<slice::NextTurn>>,
     is_visible: Cell<bool>,
     readers: RefCell<Vec<Weak<Reader>>>,
     told: RefCell<Told>,
@@ -106,6 +107,7 @@ impl Store {
             wanted: RefCell::default(),
             has_spoken: Cell::new(false),
             timer: Cell::new(None),
+            next_slice: Cell::new(None),
             is_visible: Cell::new(false),
             readers: RefCell::default(),
             told: RefCell::default(),
@@ -215,9 +217,10 @@ impl Store {
         self.plan_wake_up();
     }
 
-    /// Lets go of the run, and of the timer, which holds this store.
+    /// Lets go of the run, and of the calls to come, which hold this store.
     pub fn close(&self) {
         self.0.timer.take();
+        self.0.next_slice.take();
         self.0.session.take();
         self.0.kept.take();
     }
@@ -241,13 +244,12 @@ impl Store {
     }
 
     fn plan_wake_up(&self) {
-        let (session, store) = (self.session(), self.clone());
-        self.0.timer.set(
-            match session.frame_ms().filter(|_| self.0.is_visible.get() && !self.awaits_language()) {
-                _ if session.is_busy() => Some(Timeout::new(0, move || store.work(&slice::start()))),
-                frame_ms => frame_ms.map(|ms| Timeout::new(ms, move || store.send(Command::Tick))),
-            },
-        );
+        let (session, worker, player) = (self.session(), self.clone(), self.clone());
+        let is_playing = !session.is_busy() && self.0.is_visible.get() && !self.awaits_language();
+        let frame_ms = session.frame_ms().filter(|_| is_playing);
+        self.0.timer.set(frame_ms.map(|ms| Timeout::new(ms, move || player.send(Command::Tick))));
+        let work = move || worker.work(&slice::start());
+        self.0.next_slice.set(session.is_busy().then(|| slice::NextTurn::new(work)));
     }
 
     /// A listener may call straight back, so nothing is borrowed while it runs, and each event is found afresh.

@@ -39,6 +39,15 @@ test("the defaults hold, over the very runs that the command covers, and it says
   assert.deepEqual(await violations(page), []);
 });
 
+test("a search waits for no timer, as a hidden tab holds those up", async (t) => {
+  const page = await search(t, 'check.faults = ["crash-consumer", "cut-publisher", "crash-broker", "outage"]');
+  await button(page, "Search again").waitFor({ timeout: 120_000 });
+  await page.evaluate(() => void (window.setTimeout = () => 0));
+  await button(page, "Search again").evaluate((again) => again.click());
+  await button(page, "Search again").waitFor({ timeout: 120_000 });
+  await says(page, "It holds");
+});
+
 test("each row plays its run, and the review is copied as the command prints it", async (t) => {
   const page = await search(t, LOSS_AND_REPEAT, { permissions: ["clipboard-read", "clipboard-write"] });
   await says(page, "2 ways to break it");

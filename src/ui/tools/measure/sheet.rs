@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
 use super::opened::OpenedRun;
@@ -68,7 +67,7 @@ pub struct Sheet<M: Drawn> {
     /// Whether the settings have changed since the last job began.
     stale: bool,
     job: Option<Job<M>>,
-    next_slice: Option<Timeout>,
+    next_slice: Option<slice::NextTurn>,
     figures: Option<Result<M, String>>,
     /// The link of the run that is open under the chart.
     opened: Option<AttrValue>,
@@ -97,7 +96,8 @@ impl<M: Drawn> Sheet<M> {
 
     fn plan_slice(&mut self, context: &Context<Self>) {
         let link = context.link().clone();
-        self.next_slice = self.is_busy().then(|| Timeout::new(0, move || link.send_message(Message::Work)));
+        self.next_slice =
+            self.is_busy().then(|| slice::NextTurn::new(move || link.send_message(Message::Work)));
     }
 
     fn results(&self, context: &Context<Self>) -> Html {
