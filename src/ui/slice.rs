@@ -7,8 +7,8 @@ use yew::prelude::*;
 
 use super::store::use_store;
 
-/// How long a slice holds the page. Three times this would still not be felt.
-const SLICE_MS: f64 = 20.0;
+/// How long a slice holds the page. With its render it fits in a frame, so a run that plays meanwhile stays smooth.
+const SLICE_MS: f64 = 14.0;
 
 /// A clock that is never set back.
 pub fn now_ms() -> f64 {
