@@ -54,6 +54,12 @@ need_rust() {
   has_rust || fail "this needs Rust $RUST_VERSION with the $WASM target: install rustup, then run it again"
 }
 
+# It runs for only a second or two, so optimising it fully would cost more than it saves.
+install_bindgen() {
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install --locked --root "$CACHE/wasm-bindgen-$BINDGEN_VERSION" \
+    wasm-bindgen-cli --version "$BINDGEN_VERSION" --bin wasm-bindgen
+}
+
 need_build_tools() {
   need_rust
   [ "$(trunk --version 2>/dev/null)" = "trunk $TRUNK_VERSION" ] ||
@@ -64,7 +70,7 @@ need_build_tools() {
   have wasm-opt || cargo install --locked --root "$CACHE/cargo" wasm-opt
   export TRUNK_OFFLINE=true
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $BINDGEN_VERSION" ] ||
-    cargo install --locked --root "$CACHE/wasm-bindgen-$BINDGEN_VERSION" wasm-bindgen-cli --version "$BINDGEN_VERSION"
+    install_bindgen
   hash -r
 }
 
