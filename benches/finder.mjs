@@ -10,9 +10,9 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 
 import { ROOT, launch, link, serve } from "../tests/browser/harness.mjs";
+import { ACKLAB, TARGET } from "./support/command.mjs";
 
 const RELEASE = "7400ded";
-const TARGET = process.env.CARGO_TARGET_DIR ?? join(ROOT, "target");
 /** A quick command is run again until this much time has gone into it, and its best round counts. */
 const MS_TIMED = 3000;
 const VERDICTS = ["holds", "breaks", "cannot read the file", "no verdict"];
@@ -110,11 +110,11 @@ async function searchInThePage(browser, url) {
   return [elapsed, tasks.reduce((sum, task) => sum + task, 0), Math.max(0, ...tasks)].map((ms) => `${Math.round(ms)} ms`);
 }
 
-const [base, ours] = [process.env.ACKLAB_BASE ?? buildRelease(), join(TARGET, "release/acklab")];
+const base = process.env.ACKLAB_BASE ?? buildRelease();
 console.log(`A whole \`acklab check\`, from its start to its exit, on ${availableParallelism()} cores.\n`);
 console.log(`| Search | At ${RELEASE} | Now |\n|---|---|---|`);
 for (const [name, toml, ...options] of CHECKS) {
-  console.log(`| ${name} | ${await check(base, toml, options)} | ${await check(ours, toml, options)} |`);
+  console.log(`| ${name} | ${await check(base, toml, options)} | ${await check(ACKLAB, toml, options)} |`);
 }
 console.log();
 

@@ -4,6 +4,7 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 
 import { cli, DIST, launch, link, ROOT, serve } from "../tests/browser/harness.mjs";
+import { ACKLAB } from "./support/command.mjs";
 import { median } from "./support/median.mjs";
 
 const SLOW = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
@@ -16,7 +17,7 @@ const medians = (runs) => runs[0].map((_, column) => median(runs.map((run) => ru
 const isArrow = (line) => /^\s*\w+--?(>>|x)/.test(line);
 const longRun = (arrows) => `publisher.messages = ${arrows / ARROWS_PER_MESSAGE + ARROWS_TIMED}\npublisher.confirms = "each"\nview = { fold = false, autoplay = false }`;
 
-const opening = cli(["export", join(ROOT, "scenarios/opening.toml"), "--format", "mermaid"]);
+const opening = cli(["export", join(ROOT, "scenarios/opening.toml"), "--format", "mermaid"], "", ACKLAB);
 const mermaid = await serve(join(ROOT, "node_modules/mermaid/dist"), {
   "index.html": `<!doctype html><meta charset="utf-8"><div id="picture"></div><script type="module">
     import mermaid from "./mermaid.esm.min.mjs";
@@ -74,7 +75,7 @@ function addStopwatch(paced) {
 
 /** Mermaid has to draw the whole diagram again. It is given the lab's own export of it. */
 async function mermaidArrow(arrows, paced) {
-  const lines = cli(["export", "-"], longRun(arrows)).split("\n");
+  const lines = cli(["export", "-"], longRun(arrows), ACKLAB).split("\n");
   const ends = lines.flatMap((line, index) => (isArrow(line) ? [index + 1] : [])).slice(arrows, arrows + ARROWS_TIMED);
   const page = await open(mermaid.url, "drawn");
   await page.evaluate(addStopwatch, paced);

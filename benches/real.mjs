@@ -3,11 +3,12 @@
 import { spawnSync } from "node:child_process";
 
 import { ROOT } from "../tests/browser/harness.mjs";
+import { ACKLAB } from "./support/command.mjs";
 
 const script = "source scripts/setup.sh && need_outside_programs && exec python3 benches/real_programs.py";
 const env = {
   ...process.env,
-  ACKLAB: `${process.env.CARGO_TARGET_DIR ?? `${ROOT}/target`}/release/acklab`,
+  ACKLAB,
   PYTHONPATH: ["rabbitmq", "clients", "real"].map((folder) => `${ROOT}/tests/${folder}`).join(":"),
   PYTHONDONTWRITEBYTECODE: "1",
 };

@@ -5,7 +5,8 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-import { launch, link, ROOT, serve } from "../tests/browser/harness.mjs";
+import { launch, link, serve } from "../tests/browser/harness.mjs";
+import { ACKLAB } from "./support/command.mjs";
 import { assignment, careful, careless, chain, cluster, definitions, handIns, troubled } from "./support/inputs.mjs";
 import { median } from "./support/median.mjs";
 
@@ -32,7 +33,7 @@ function command(words, text, others = {}) {
   return typical(async () => {
     const start = performance.now();
     const args = [...words.split(" "), ...Object.keys(files)];
-    const { status, stderr } = spawnSync(join(ROOT, "target/release/acklab"), args, { cwd: folder, stdio: ["ignore", "ignore", "pipe"] });
+    const { status, stderr } = spawnSync(ACKLAB, args, { cwd: folder, stdio: ["ignore", "ignore", "pipe"] });
     // 1 is a finding.
     if (status !== 0 && status !== 1) throw new Error(`${words}: ${stderr}`);
     return performance.now() - start;

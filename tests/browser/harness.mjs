@@ -92,8 +92,8 @@ export function finish(page) {
 }
 
 /** Runs the `acklab` command, and gives what it prints. */
-export function cli(args, input) {
-  return execFileSync(join(ROOT, "target/debug/acklab"), args, { input, encoding: "utf8", maxBuffer: 1 << 28 });
+export function cli(args, input, command = join(ROOT, "target/debug/acklab")) {
+  return execFileSync(command, args, { input, encoding: "utf8", maxBuffer: 1 << 28 });
 }
 
 /** What axe-core finds wrong with the page as it is now. */
