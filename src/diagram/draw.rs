@@ -164,10 +164,14 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn names(&self, y: i32) -> Vec<Svg> {
-        if self.has_services() {
-            return self.names_among_services(y);
+        let room = self.width / 7;
+        // Bold type is wider than `text_width` measures.
+        let half = |node| text_width(&self.title(node)).min(room) * 6 / 10;
+        let touch = |pair: &[Node]| half(pair[0]) + half(pair[1]) > self.x(pair[1]) - self.x(pair[0]);
+        if self.has_services() || self.lanes.windows(2).any(touch) {
+            return self.slim_names(y);
         }
-        let name = |node| Svg::fitted("name", self.x(node), y, self.title(node), self.width / 7);
+        let name = |node| Svg::fitted("name", self.x(node), y, self.title(node), room);
         self.lanes.iter().copied().map(name).collect()
     }
 

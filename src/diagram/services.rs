@@ -71,9 +71,9 @@ impl Canvas<'_> {
     }
 
     /// Names that are too long to stand side by side take turns on two lines. `y` is the lower one's.
-    pub(super) fn names_among_services(&self, y: i32) -> Vec<Svg> {
+    pub(super) fn slim_names(&self, y: i32) -> Vec<Svg> {
         let lanes = self.lanes();
-        let gap = lanes.get(1).map_or(self.width(), |second| self.x(*second) - self.x(lanes[0]));
+        let gap = lanes.windows(2).map(|it| self.x(it[1]) - self.x(it[0])).min().unwrap_or(self.width());
         let is_tight = lanes.iter().any(|node| text_width(&self.title(*node)) > gap - 4);
         let name = |(index, &node): (i32, &Node)| {
             let x = self.x(node);

@@ -1,10 +1,9 @@
 //! The diagram for a room: a few rows, to be drawn large.
 
 use crate::diagram::markup::Svg;
-use crate::diagram::{Canvas, ROW_HEIGHT};
+use crate::diagram::{Canvas, NAMES_HEIGHT, ROW_HEIGHT};
 use crate::session::{Session, fired_at};
 
-const NAMES_HEIGHT: i32 = 22;
 /// The room for the mark that stands for rows which are left out.
 const BREAK_HEIGHT: i32 = 10;
 /// The faults that are looked for, of a run that has very many.
@@ -42,7 +41,7 @@ pub fn diagram(session: &Session, width: i32, height: i32) -> Svg {
         fitting.into_iter().find(|(allowed, rows)| breaks(rows) <= *allowed).expect("one row has no break");
 
     let mut children =
-        vec![canvas.lifelines(NAMES_HEIGHT, height), Svg::group("names", canvas.names(NAMES_HEIGHT - 6))];
+        vec![canvas.lifelines(NAMES_HEIGHT, height), Svg::group("names", canvas.names(NAMES_HEIGHT - 5))];
     let (mut y, mut drawn) = (NAMES_HEIGHT, Vec::new());
     for (place, &index) in rows.iter().enumerate() {
         if place > 0 && rows[place - 1] + 1 < index {

@@ -76,6 +76,18 @@ test("at the end the crash is still in view, in type for the back of a room", as
   assert.deepEqual(await violations(page), []);
 });
 
+test("the names above the lifelines are whole and apart, on any screen", async (t) => {
+  for (const [width, consumers] of [[360, 1], [480, 2], [700, 3], [1280, 3]]) {
+    const page = await present(t, `consumer.count = ${consumers}`, { viewport: { width, height: 720 } });
+    await page.waitForFunction(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+    const boxes = await page.locator(".screen .names text").evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+    const { y } = await page.locator(".screen .picture").boundingBox();
+    assert.ok(boxes.length >= 4 && boxes.every((it) => it.top >= y - 1), `cut off at ${width} px`);
+    const overlaps = (box, index) => boxes.slice(0, index).some((it) => Math.abs(it.bottom - box.bottom) < 6 && box.left < it.right);
+    assert.equal(boxes.findIndex(overlaps), -1, `at ${width} px`);
+  }
+});
+
 test("the room votes before the answer is revealed, and the lecturer's own answers stay as they were", async (t) => {
   const page = await present(t, ASSIGNMENT);
   const progress = await page.locator("ack-lab").getAttribute("progress");

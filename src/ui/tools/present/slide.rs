@@ -9,7 +9,7 @@ use crate::ui::store::{use_select, use_store};
 use crate::ui::widgets::{drawing, prose, use_size, value_of};
 
 /// The picture is drawn at about this size, and then enlarged to fill its place.
-const DRAWN_SIZE: (i32, i32) = (680, 296);
+const DRAWN_SIZE: (i32, i32) = (680, 304);
 /// More characters than these take a smaller type.
 const SENTENCE_CHARS: [usize; 2] = [85, 150];
 const POLL_CHARS: [usize; 2] = [480, 760];
