@@ -163,18 +163,6 @@ impl<'a> Canvas<'a> {
         left + (right - left) * before / all.max(1)
     }
 
-    pub fn names(&self, y: i32) -> Vec<Svg> {
-        let room = self.width / 7;
-        // Bold type is wider than `text_width` measures.
-        let half = |node| text_width(&self.title(node)).min(room) * 6 / 10;
-        let touch = |pair: &[Node]| half(pair[0]) + half(pair[1]) > self.x(pair[1]) - self.x(pair[0]);
-        if self.has_services() || self.lanes.windows(2).any(touch) {
-            return self.slim_names(y);
-        }
-        let name = |node| Svg::fitted("name", self.x(node), y, self.title(node), room);
-        self.lanes.iter().copied().map(name).collect()
-    }
-
     pub fn lifelines(&self, top: i32, bottom: i32) -> Svg {
         let line = |node| Svg::line("lifeline", [self.x(node), top, self.x(node), bottom]);
         Svg::group("lifelines", self.lanes.iter().copied().map(line).collect())

@@ -2,8 +2,7 @@
 //!
 //! A service may have no consumer but always has a database, so that node stands for its lifeline.
 
-use super::draw::{GUTTER, text_width};
-use super::markup::Svg;
+use super::draw::GUTTER;
 use super::{Canvas, Lanes, Row, RowKind};
 use crate::say;
 use crate::scenario::Lane;
@@ -12,9 +11,6 @@ use crate::sim::{Node, Setup};
 /// The least room between two lifelines.
 const GAP_LEAST: i32 = 56;
 const RIGHT_MARGIN: i32 = 34;
-const NAME_LINE_HEIGHT: i32 = 13;
-/// Of the names above the lifelines, which may take two lines.
-pub const NAMES_HEIGHT: i32 = 2 * NAME_LINE_HEIGHT + 4;
 
 /// The node that stands for this one's lifeline, where no two services share one.
 pub(super) fn lifeline_of(node: Node, setup: &Setup) -> Node {
@@ -68,33 +64,6 @@ impl Canvas<'_> {
         let (left, gaps) = (GUTTER + 4, self.lanes().len() as i32 - 1);
         let right = self.width() - (self.width() / (2 * gaps + 4)).max(RIGHT_MARGIN);
         left + (right - left) * self.lane_of(node) as i32 / gaps.max(1)
-    }
-
-    /// Names that are too long to stand side by side take turns on two lines. `y` is the lower one's.
-    pub(super) fn slim_names(&self, y: i32) -> Vec<Svg> {
-        let lanes = self.lanes();
-        let gap = lanes.windows(2).map(|it| self.x(it[1]) - self.x(it[0])).min().unwrap_or(self.width());
-        let is_tight = lanes.iter().any(|node| text_width(&self.title(*node)) > gap - 4);
-        let name = |(index, &node): (i32, &Node)| {
-            let x = self.x(node);
-            let room = (if is_tight { 2 * gap } else { gap }).min(2 * x).min(2 * (self.width() - x));
-            let lift = if is_tight { index % 2 * NAME_LINE_HEIGHT } else { 0 };
-            Svg::fitted("name slim", x, y - lift, self.title(node), room - 4)
-        };
-        (0..).zip(lanes).map(name).collect()
-    }
-
-    /// The names as a picture of their own, where the stage's figures do not stand on the lifelines.
-    pub fn heading(&self) -> Option<Svg> {
-        let children = self.has_services().then(|| self.names(NAMES_HEIGHT - 5))?;
-        let size = [self.width(), NAMES_HEIGHT];
-        let picture = Svg { children, ..Svg::new("svg", "diagram lane-names") };
-        Some(
-            picture
-                .with_numbers(&["width", "height"], &size)
-                .with("viewBox", format!("0 0 {} {NAMES_HEIGHT}", self.width()))
-                .with("aria-hidden", "true".into()),
-        )
     }
 
     /// Adds to a label whatever its lifelines do not say about who is meant.
