@@ -1,4 +1,4 @@
-//! What the page's controls do to services, without a browser.
+//! What the page's controls do to services.
 
 use std::rc::Rc;
 
@@ -7,7 +7,7 @@ use acklab::run::Mark;
 use acklab::scenario::{Fate, HandlerStep, Moment, Scenario, Verb};
 use acklab::session::{Command, Member, Redesign, Session};
 
-const SYSTEM: &str = include_str!("inputs/system.toml");
+const SYSTEM: &str = include_str!("../inputs/system.toml");
 
 fn open(text: &str) -> Session {
     let mut session = Session::default();
