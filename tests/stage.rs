@@ -108,6 +108,44 @@ fn a_message_that_is_cut_off_falls_from_the_wire_while_it_is_believed_sent() {
     assert_eq!(states, [false, true, false]);
 }
 
+/// How far from the left each shape whose class begins so is drawn.
+fn xs(shape: &Svg, class: &str, left: i32) -> Vec<i32> {
+    let attribute = |name| shape.attributes.iter().find(|(it, _)| *it == name).map_or("", |(_, value)| value);
+    let moved = attribute("transform").strip_prefix("translate(").and_then(|it| it.split(' ').next());
+    let x = left + moved.map_or(0, |it| it.parse().unwrap());
+    let own = attribute("class").starts_with(class).then_some(x);
+    own.into_iter().chain(shape.children.iter().flat_map(|child| xs(child, class, x))).collect()
+}
+
+#[test]
+fn losses_in_several_places_cover_no_number_and_no_tag() {
+    let faults = [("cut-publisher", "sent"), ("cut-consumer", "delivering"), ("crash-consumer", "delivered")];
+    let thrice = faults.into_iter().flat_map(|fault| [fault; 3]).chain([("unbind", "received")]);
+    let actions = (1..).zip(thrice).map(|(message, (verb, moment))| {
+        format!("[[action]]\ndo = '{verb}'\nmessage = {message}\nwhen = '{moment}'\n")
+    });
+    let session = open(&format!(
+        "publisher = {{ confirms = 'off', interval = '20s', mandatory = false, messages = 12 }}\n\
+         consumer.ack = 'on-receipt'\n{}",
+        String::from_iter(actions)
+    ));
+    // The three deliveries that are cut off fall too, but come again.
+    assert_eq!(session.scene.count(Mark::Lost), 9);
+    for width in (320..1400).step_by(10) {
+        let picture = session.stage(width).picture();
+        // A letter is 24 wide and its number up to 16. The tag is 50 wide.
+        for (class, apart) in [("fallen", 20), ("tag bad solid", 50)] {
+            let mut xs = xs(&picture, class, 0);
+            xs.sort_unstable();
+            assert!(
+                xs.len() >= 2 && xs.windows(2).all(|it| it[1] - it[0] >= apart),
+                "{class} at {width}: {xs:?}"
+            );
+            assert!(xs.iter().all(|x| (10..width - 10).contains(x)), "{class} at {width}: {xs:?}");
+        }
+    }
+}
+
 #[test]
 fn work_that_is_done_twice_leaves_two_objects() {
     let session = open(

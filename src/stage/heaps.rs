@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::figures::{self, small_width, tag};
-use super::layout::{Area, LETTER_STEP};
+use super::figures::{self, small_width, tag, tag_width};
+use super::layout::{Area, FALLEN_STEP, LETTER_STEP};
 use super::tell::folder_of;
 use super::{Kind, Object, Spot, Stage};
 use crate::diagram::colour_class;
@@ -14,7 +14,7 @@ use crate::say;
 use crate::sim::{Node, Place};
 
 /// Outside a folder, a pile shows this many of its objects.
-const FANNED_MAX: usize = 3;
+const FANNED_MAX: i32 = 3;
 
 /// Where a layout of the stage has its objects.
 pub(super) trait Places {
@@ -67,33 +67,45 @@ impl Stage<'_> {
         for ((shelf, folder), heap) in folders {
             self.fill_folder(layout.folder(shelf, folder), heap, layout, &mut placed, &mut labels);
         }
+        let (firsts, mut tagged_to) = (Vec::from_iter(others.keys().map(|(first, _)| *first)), i32::MIN);
         for (((x, y), (across, down)), mut heap) in others {
             // What is lost for good lies on top.
             heap.objects.sort_by_key(|(spot, _)| !matches!(spot, Spot::Floor { for_good: true, .. }));
             // Answers are words, which cannot be read when they overlap.
             let has_letters =
                 heap.objects.iter().any(|(_, it)| matches!(it.kind, Kind::Letter | Kind::Return));
-            heap.objects.truncate(if has_letters { FANNED_MAX } else { 1 });
+            let place = |index: i32| (x + index * across, y + index * down);
+            let is_free = |index: &i32| has_letters && self.has_room(place(*index), (x, y), &firsts);
+            heap.objects.truncate(1 + (1..FANNED_MAX).take_while(is_free).count());
             let is_lost = |(spot, it): &(Spot, Object)| {
                 matches!(spot, Spot::Floor { for_good: true, .. }) && self.scene.has(it.message, Mark::Lost)
             };
             if let Some(y) = layout.lost_tag_y().filter(|_| heap.objects.iter().any(is_lost)) {
-                labels.push(tag("bad solid", say!(page_lost)).moved(x, y));
+                let (words, middle) = (say!(page_lost), x + (heap.objects.len() as i32 - 1) * across / 2);
+                let half = tag_width(&words) / 2;
+                // Heaps that lie close together share a tag.
+                if middle - half > tagged_to {
+                    tagged_to = middle + half;
+                    labels.push(tag("bad solid", words).moved(middle, y));
+                }
             }
             if heap.count > heap.objects.len() {
                 labels.push(Svg::text("small count", x, y - 13, say!(stage_count, count = heap.count)));
             }
-            placed.extend(
-                (0..)
-                    .zip(heap.objects)
-                    .map(|(index, (spot, it))| (spot, it, (x + index * across, y + index * down))),
-            );
+            placed.extend((0..).zip(heap.objects).map(|(index, (spot, it))| (spot, it, place(index))));
         }
         placed.sort_by_key(|(_, object, _)| object.key);
         (
             placed.into_iter().map(|(spot, object, at)| self.object(spot, &object, at, layout)).collect(),
             labels,
         )
+    }
+
+    /// Whether a letter here is on the stage, and clear of the first object of each heap but its own.
+    fn has_room(&self, (x, y): (i32, i32), own: (i32, i32), firsts: &[(i32, i32)]) -> bool {
+        let is_hit = |first: &(i32, i32)| first.1 == y && (first.0 - x).abs() < FALLEN_STEP;
+        (FALLEN_STEP / 2..self.canvas.width() - FALLEN_STEP / 2).contains(&x)
+            && !firsts.iter().filter(|first| **first != own).any(is_hit)
     }
 
     /// Whether the event with this index belongs to the latest row.

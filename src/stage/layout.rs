@@ -8,6 +8,8 @@ use crate::sim::Node;
 pub const LINE_HEIGHT: i32 = 14;
 /// A letter, with the room that it needs beside the next.
 pub const LETTER_STEP: i32 = 27;
+/// Fallen letters overlap, but not their numbers.
+pub const FALLEN_STEP: i32 = 22;
 /// The height of the wires, and of the middle of each figure.
 pub const WIRE_Y: i32 = 100;
 pub const FLOOR_Y: i32 = 143;
@@ -73,6 +75,16 @@ impl Layout {
             (near, _, y) => (near - self.reach - 6, y),
         }
     }
+
+    /// Where a node's losses, or its wire's, come to lie. Two places that are too close to tell apart are one.
+    fn fallen_x(&self, node: Node, off_wire: bool) -> i32 {
+        let (own, client) = match node {
+            Node::Broker(_) => (self.broker[0] - 15, Node::PUBLISHER),
+            _ => (self.x(node), node),
+        };
+        let wire = self.midway(client).0;
+        if (off_wire && node == client) || (own - wire).abs() < FALLEN_STEP { wire } else { own }
+    }
 }
 
 impl Places for Layout {
@@ -128,9 +140,10 @@ impl Places for Layout {
             Spot::Heard { client, .. } => ((self.x(client), WIRE_Y + 29), (4, 8)),
             Spot::Hand(node) => ((self.x(node), WIRE_Y + 7), (-5, 7)),
             Spot::Buffer(node) => ((self.x(node) - self.reach - 6, WIRE_Y + 36), (-7, 0)),
-            Spot::Floor { node: Node::Broker(_), .. } => ((self.broker[0] - 15, FLOOR_Y), (-9, 3)),
-            Spot::Floor { node, off_wire: true, .. } => ((self.midway(node).0, FLOOR_Y), (-9, 3)),
-            Spot::Floor { node, .. } => ((self.x(node), FLOOR_Y), (9, 3)),
+            Spot::Floor { node, off_wire, .. } => {
+                let x = self.fallen_x(node, off_wire);
+                ((x, FLOOR_Y), (if x < self.broker[0] { -FALLEN_STEP } else { FALLEN_STEP }, 0))
+            }
             _ => ((self.broker[0] - 8, WIRE_Y - 12), (-5, -5)),
         }
     }
