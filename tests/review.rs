@@ -348,3 +348,30 @@ fn a_classic_queue_in_a_cluster_is_mended_by_a_quorum_queue() {
     assert!(!classic.unmodelled().join(" ").contains("is one node"));
     assert!(assumed(cluster).contains(&"broker.queue-type=quorum".into()));
 }
+
+#[test]
+fn the_assumptions_are_the_same_on_any_number_of_threads() {
+    for text in ["", "broker.kind = 'folders'; publisher.keys = ['a', 'a']", FAN_OUT] {
+        let on = |threads| {
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+                let reviewer = reviewer(text, 1).without_fixes();
+                reviewer.use_every_core();
+                reviewer.finish().assumed.unwrap()
+            })
+        };
+        let alone = on(1);
+        assert!(alone.settings.len() > 5 && alone.depth.is_some(), "{text}: {alone:?}");
+        assert_eq!(alone, on(5), "{text}");
+    }
+}
+
+#[test]
+fn an_assumption_that_needs_more_than_its_share_of_steps_gets_what_the_others_leave() {
+    let text = include_str!("../scenarios/delivery-limit.toml");
+    let scenario = Scenario::from_toml(text).unwrap();
+    let goal = Goal { faults: 1, messages: 1, ..Goal::of(&scenario) };
+    let assumed =
+        Reviewer::new(&scenario, &goal, GivenKeys::of(text)).without_fixes().finish().assumed.unwrap();
+    assert!(assumed.depth.is_some());
+    assert!(assumed.spelled().contains(&"broker.queue-type=quorum".to_owned()), "{assumed:?}");
+}

@@ -64,6 +64,30 @@ impl Meter {
         if self.remaining() == 0 { Err(Exhausted) } else { Ok(()) }
     }
 
+    /// Does a piece of work for each item, side by side where it may use threads, and counts their steps.
+    pub async fn each<I: Sync, T: Send>(
+        &self,
+        items: &[I],
+        work: impl AsyncFn(&I, &Meter) -> T + Sync,
+    ) -> Vec<T> {
+        #[cfg(not(target_arch = "wasm32"))]
+        if self.uses_threads.get() {
+            use rayon::prelude::*;
+            let alone = |item| {
+                let meter = Meter { uses_threads: Cell::new(true), ..Meter::default() };
+                (job::at_once(async |_| work(item, &meter).await), meter.spent())
+            };
+            let (results, steps): (Vec<T>, Vec<u64>) = items.par_iter().map(alone).unzip();
+            let _ = self.spend(steps.iter().sum()).await;
+            return results;
+        }
+        let mut results = Vec::new();
+        for item in items {
+            results.push(work(item, self).await);
+        }
+        results
+    }
+
     pub fn report(&self, edit: impl FnOnce(&mut Progress)) {
         let mut progress = self.progress.get();
         edit(&mut progress);

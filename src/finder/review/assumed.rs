@@ -16,6 +16,8 @@ use crate::sim::Setup;
 /// steps of the review's own search is more, it is that.
 const FIRST_ROUND_STEPS: u64 = 3_000_000;
 const DEEPER_STEPS: u64 = 8_000_000;
+/// So many values are searched side by side. It does not depend on the number of threads, so neither does the result.
+const TRIES_AT_ONCE: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Assumption {
@@ -168,8 +170,10 @@ struct Round<'a> {
     meter: &'a Meter,
 }
 
-/// The places of those keys, each with one of its values.
-fn tries(keys: &[Omitted]) -> Vec<(usize, Edit)> {
+/// The place of one of those keys, with one of its values.
+type Try = (usize, Edit);
+
+fn tries(keys: &[Omitted]) -> Vec<Try> {
     let open = keys.iter().enumerate().filter(|(_, key)| key.found.is_none());
     open.flat_map(|(place, key)| key.others.iter().map(move |other| (place, other.clone()))).collect()
 }
@@ -179,42 +183,55 @@ impl Round<'_> {
         (self.goal.faults, self.goal.messages)
     }
 
-    /// False if the search stopped at a limit, with nothing found.
-    async fn try_value(&self, key: &mut Omitted, other: Edit, steps: u64) -> bool {
-        if key.found.is_some() {
-            return true;
+    /// Gives each search these steps. Returns the tries that stopped at a limit, where their key is still open.
+    async fn try_values(&self, keys: &mut [Omitted], tries: &[Try], steps: u64) -> Vec<Try> {
+        let (scenario, goal) = (&self.scenario, &Goal { steps: Some(steps.max(1)), ..self.goal.clone() });
+        let search = async |(_, other): &Try, meter: &Meter| {
+            let search = find(&edited(scenario, [other]), goal, meter).await;
+            (search.counterexample().map(|found| (found.way.clone(), found.faults())), search.limit)
+        };
+        let mut stopped = Vec::new();
+        for some in tries.chunks(TRIES_AT_ONCE) {
+            let open = Vec::from_iter(some.iter().filter(|(place, _)| keys[*place].found.is_none()).cloned());
+            let results = self.meter.each(&open, search).await;
+            for ((place, unsafe_edit), (found, limit)) in open.into_iter().zip(results) {
+                if let Some((way, faults)) = found {
+                    let Omitted { safe, found, .. } = &mut keys[place];
+                    found.get_or_insert(Assumption { safe: safe.clone(), unsafe_edit, way, faults });
+                } else if limit.is_some() {
+                    stopped.push((place, unsafe_edit));
+                }
+            }
         }
-        let goal = Goal { steps: Some(steps.max(1)), ..self.goal.clone() };
-        let search = find(&edited(&self.scenario, [&other]), &goal, self.meter).await;
-        let Some(found) = search.counterexample() else { return search.limit.is_none() };
-        let (safe, way, faults) = (key.safe.clone(), found.way.clone(), found.faults());
-        key.found = Some(Assumption { safe, unsafe_edit: other, way, faults });
+        stopped.retain(|(place, _)| keys[*place].found.is_none());
+        stopped
+    }
+
+    /// Gives each try an equal share, so that none takes the steps of the others. Those that need more share the rest.
+    async fn try_in_shares(&self, keys: &mut [Omitted], steps: u64) -> bool {
+        let (mut tries, end, mut had) = (tries(keys), self.meter.spent() + steps, 0);
+        while let Some(share) = end.saturating_sub(self.meter.spent()).checked_div(tries.len() as u64) {
+            if share <= had {
+                return false;
+            }
+            (tries, had) = (self.try_values(keys, &tries, share).await, share);
+        }
         true
     }
 
-    /// Gives each try its share of what is left, so that none takes the steps of those after it.
-    async fn try_in_shares(&self, keys: &mut [Omitted], steps: u64) -> bool {
-        let (tries, end, mut unsettled) = (tries(keys), self.meter.spent() + steps, Vec::new());
-        for (left, (place, other)) in (1..=tries.len() as u64).rev().zip(tries) {
-            let share = end.saturating_sub(self.meter.spent()) / left;
-            if !self.try_value(&mut keys[place], other, share).await {
-                unsettled.push(place);
-            }
-        }
-        unsettled.iter().all(|place| keys[*place].found.is_some())
-    }
-
-    /// Gives up as soon as the tries so far show that the meter would pass `end`.
+    /// Gives up as soon as the tries so far show that the meter would pass `end`. The first, alone, mostly shows it.
     async fn try_until(&self, keys: &mut [Omitted], end: u64) -> bool {
-        let (tries, start) = (tries(keys), self.meter.spent());
+        let (tries, start, mut done) = (tries(keys), self.meter.spent(), 0);
         let (count, steps) = (tries.len() as u64, end.saturating_sub(start));
-        for (done, (place, other)) in (0..).zip(tries) {
+        let Some((first, rest)) = tries.split_at_checked(1) else { return true };
+        for some in [first].into_iter().chain(rest.chunks(TRIES_AT_ONCE)) {
             let spent = self.meter.spent() - start;
             let is_affordable = spent * count <= steps * done.max(1);
             let share = steps.saturating_sub(spent).min(4 * steps / count);
-            if !is_affordable || !self.try_value(&mut keys[place], other, share).await {
+            if !is_affordable || !self.try_values(keys, some, share).await.is_empty() {
                 return false;
             }
+            done += some.len() as u64;
         }
         true
     }
