@@ -188,3 +188,13 @@ for (const width of [320, 360, 700, 1280]) {
     assert.deepEqual(await page.locator("ack-lab").evaluate(layoutFaults), []);
   });
 }
+
+test("a participant's buttons stay on one line in Czech", async (t) => {
+  const page = await openLab(t, CZECH);
+  await assertSpeaks(page, "cs");
+  for (const width of [1280, 1100, 700, 560]) {
+    await page.setViewportSize({ width, height: 800 });
+    const tops = await page.locator(".faults button:visible").evaluateAll((buttons) => buttons.map((it) => it.getBoundingClientRect().top));
+    assert.equal(new Set(tops).size, 1, `at ${width} px: ${tops}`);
+  }
+});
