@@ -11,6 +11,7 @@ import itertools
 import secrets
 import socket
 import struct
+import sys
 import tempfile
 import threading
 import time
@@ -180,11 +181,24 @@ class Cluster:
                 self.restore()
 
 
+def form(stack: contextlib.ExitStack) -> Cluster:
+    """Starts three blank nodes. If that fails, nothing of them is left."""
+    with contextlib.ExitStack() as attempt:
+        home = attempt.enter_context(tempfile.TemporaryDirectory(prefix="acklab-cluster-"))
+        cluster = Cluster(Path(home), attempt)
+        cluster.start(NODES)
+        stack.push(attempt.pop_all())
+    return cluster
+
+
 @contextlib.contextmanager
 def running_cluster() -> Iterator[Cluster]:
     with contextlib.ExitStack() as stack:
-        home = stack.enter_context(tempfile.TemporaryDirectory(prefix="acklab-cluster-"))
-        cluster = Cluster(Path(home), stack)
-        cluster.start(NODES)
+        try:
+            cluster = form(stack)
+        except RuntimeError as error:
+            # Now and then a blank node loses its peer while it joins, and does not boot.
+            print(f"{error}\nThe cluster is formed a second time.", file=sys.stderr)
+            cluster = form(stack)
         cluster.nodes[1].api("PUT", f"users/{APP}", {"password": PASSWORD, "tags": ""})
         yield cluster
