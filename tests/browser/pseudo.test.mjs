@@ -85,37 +85,28 @@ test("the pseudo-language is a whole catalogue", async (t) => {
 });
 
 for (const [name, toml] of Object.entries(LABS)) {
-  test(`${name} has no English, and no layout that longer words break`, async (t) => {
-    // One page serves both widths, as its searches take most of the time.
-    let widths = [360, 1280];
-    const page = await openPseudo(t, toml, widths[0]);
-    const [lab, found] = [page.locator("ack-lab").first(), new Set()];
-    const resize = async (width) => {
-      await page.setViewportSize({ width, height: 900 });
-      // The lab hears of its size in one frame, and is drawn for it by the next.
-      await lab.evaluate(() => new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame)));
-    };
-    const look = async () => {
-      for (const width of widths) {
-        await resize(width);
-        const english = untranslated(await lab.evaluate(spokenTexts)).map((text) => `untranslated: ${text}`);
-        for (const fault of [...english, ...(await lab.evaluate(layoutFaults))]) found.add(`${width} px, ${fault}`);
+  for (const width of [360, 1280]) {
+    test(`${name} at ${width} px has no English, and no layout that longer words break`, async (t) => {
+      const page = await openPseudo(t, toml, width);
+      const [lab, found] = [page.locator("ack-lab").first(), new Set()];
+      const look = async () => {
+        await lab.evaluate(() => new Promise(requestAnimationFrame));
+        const english = untranslated(await lab.evaluate(spokenTexts));
+        for (const fault of [...english.map((text) => `untranslated: ${text}`), ...(await lab.evaluate(layoutFaults))]) found.add(fault);
+      };
+      for (let step = 0; step < 3; step++) {
+        await lab.evaluate((lab) => (lab.pause(), (lab.position += 9)));
+        await look();
       }
-      widths = widths.toReversed();
-    };
-    const pressAtEitherWidth = async () => (await lab.evaluate(pressNext)) || (await resize(widths[1]), await lab.evaluate(pressNext));
-    for (let step = 0; step < 3; step++) {
-      await lab.evaluate((lab) => (lab.pause(), (lab.position += 9)));
-      await look();
-    }
-    let presses = 0;
-    do {
-      await lab.evaluate((lab) => lab.finish());
-      await page.waitForFunction(() => !document.querySelector("ack-lab").shadowRoot.querySelector(".tool > .help:only-child, [aria-busy=true], .finder-progress"), null, { timeout: 120000 });
-      await look();
-    } while (++presses < PRESSES_MAX && (await pressAtEitherWidth()));
-    assert.deepEqual([...found], []);
-  });
+      let presses = 0;
+      do {
+        await lab.evaluate((lab) => lab.finish());
+        await page.waitForFunction(() => !document.querySelector("ack-lab").shadowRoot.querySelector(".tool > .help:only-child, [aria-busy=true], .finder-progress"), null, { timeout: 120000 });
+        await look();
+      } while (++presses < PRESSES_MAX && (await lab.evaluate(pressNext)));
+      assert.deepEqual([...found], []);
+    });
+  }
 }
 
 test("the import panel has no English", async (t) => {
