@@ -367,11 +367,9 @@ fn the_assumptions_are_the_same_on_any_number_of_threads() {
 
 #[test]
 fn an_assumption_that_needs_more_than_its_share_of_steps_gets_what_the_others_leave() {
-    let text = include_str!("../scenarios/delivery-limit.toml");
-    let scenario = Scenario::from_toml(text).unwrap();
-    let goal = Goal { faults: 1, messages: 1, ..Goal::of(&scenario) };
-    let assumed =
-        Reviewer::new(&scenario, &goal, GivenKeys::of(text)).without_fixes().finish().assumed.unwrap();
+    // Its prose has a semicolon, which `review` would take for the end of a line.
+    let text = include_str!("../scenarios/delivery-limit.toml").replace(';', ",");
+    let assumed = review(&text).assumed.unwrap();
     assert!(assumed.depth.is_some());
     assert!(assumed.spelled().contains(&"broker.queue-type=quorum".to_owned()), "{assumed:?}");
 }

@@ -197,7 +197,7 @@ def running_cluster() -> Iterator[Cluster]:
         try:
             cluster = form(stack)
         except RuntimeError as error:
-            # Now and then a blank node loses its peer while it joins, and does not boot.
+            # A blank node can fail to boot while it joins its peers, with `erpc noconnection`.
             print(f"{error}\nThe cluster is formed a second time.", file=sys.stderr)
             cluster = form(stack)
         cluster.nodes[1].api("PUT", f"users/{APP}", {"password": PASSWORD, "tags": ""})

@@ -16,7 +16,7 @@ use crate::sim::Setup;
 /// steps of the review's own search is more, it is that.
 const FIRST_ROUND_STEPS: u64 = 3_000_000;
 const DEEPER_STEPS: u64 = 8_000_000;
-/// So many values are searched side by side. It does not depend on the number of threads, so neither does the result.
+/// How many values are searched side by side. It is fixed, so that any number of threads gives the same result.
 const TRIES_AT_ONCE: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -219,10 +219,11 @@ impl Round<'_> {
         true
     }
 
-    /// Gives up as soon as the tries so far show that the meter would pass `end`. The first, alone, mostly shows it.
+    /// Gives up as soon as the tries so far show that the meter would pass `end`.
     async fn try_until(&self, keys: &mut [Omitted], end: u64) -> bool {
         let (tries, start, mut done) = (tries(keys), self.meter.spent(), 0);
         let (count, steps) = (tries.len() as u64, end.saturating_sub(start));
+        // The first goes alone, so that a round which is too dear costs only one search.
         let Some((first, rest)) = tries.split_at_checked(1) else { return true };
         for some in [first].into_iter().chain(rest.chunks(TRIES_AT_ONCE)) {
             let spent = self.meter.spent() - start;
