@@ -141,7 +141,7 @@ impl<'a> Rules<'a> {
         // A file cannot name a time past the longest duration, so a late run has fewer sites than an early one.
         let late = Some(sim.now()).filter(|now| *now > DURATION_MAX / 2);
         let to_come = (sites, branch.unusual.is_some(), branch.queues_hit, faults_left);
-        FixedState::default().hash_one((outline.hash, phase, late, to_come))
+        FixedState::default().hash_one((outline.hash, outline.order_of_consumers, phase, late, to_come))
     }
 
     /// The faults to try before the branch's next step, each at its usual length.

@@ -8,7 +8,7 @@ mod recording;
 mod report;
 mod scene;
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
 pub use horizon::{EVENTS_MAX, Ending};
 pub use mend::{ample_time_for, candidates, mend};
@@ -66,11 +66,9 @@ impl Run {
 
     /// Equal for two runs of one set-up that will end alike, given the same faults from here on.
     pub fn outline(&self) -> Outline {
-        let (outline, mut state) =
-            (self.sim.outline(), foldhash::quality::FixedState::default().build_hasher());
-        outline.hash.hash(&mut state);
+        let mut state = self.sim.outline();
         self.ledger.outline(&mut state);
-        Outline { hash: state.finish(), ..outline }
+        state.outline()
     }
 
     pub fn ending(&self) -> Option<Ending> {

@@ -1,11 +1,12 @@
 //! The clock, and what is due on it.
 
 use std::cmp::Ordering;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::BinaryHeap;
 use std::hash::{Hash, Hasher};
 
 use educe::Educe;
 
+use super::fifo::Fifo;
 use crate::scenario::Micros;
 
 #[derive(Clone)]
@@ -43,15 +44,15 @@ pub struct Agenda<T> {
     now: Micros,
     sequence: u64,
     /// The rest of what a participant is in the middle of. Only a fault comes before these.
-    next: VecDeque<T>,
+    next: Fifo<T>,
     due: BinaryHeap<Entry<T>>,
     /// What was scheduled for now, and so comes after all that was already due. Most tasks are, and skip the heap.
-    last: VecDeque<T>,
+    last: Fifo<T>,
 }
 
 impl<T> Agenda<T> {
     pub fn new() -> Self {
-        Agenda { now: 0, sequence: 0, next: VecDeque::new(), due: BinaryHeap::new(), last: VecDeque::new() }
+        Agenda { now: 0, sequence: 0, next: Fifo::default(), due: BinaryHeap::new(), last: Fifo::default() }
     }
 
     pub fn now(&self) -> Micros {

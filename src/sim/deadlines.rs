@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use educe::Educe;
 
+use super::fifo::Fifo;
 use super::marks;
 use crate::scenario::Micros;
 
@@ -20,9 +21,9 @@ pub fn release_slack<T>(queue: &mut VecDeque<T>) {
 #[derive(Educe)]
 #[educe(Clone)]
 pub struct Deadlines<T> {
-    items: VecDeque<T>,
+    items: Fifo<T>,
     /// Each time, and how many items are due at it. A burst shares one.
-    times: VecDeque<(Micros, usize)>,
+    times: Fifo<(Micros, usize)>,
     armed: bool,
 }
 
@@ -34,7 +35,7 @@ marks::hash! {
 
 impl<T> Default for Deadlines<T> {
     fn default() -> Self {
-        Deadlines { items: VecDeque::new(), times: VecDeque::new(), armed: false }
+        Deadlines { items: Fifo::default(), times: Fifo::default(), armed: false }
     }
 }
 

@@ -1,12 +1,12 @@
 //! The engine: owns the nodes and the world, and runs one task at a time.
 
 use std::any::Any;
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use educe::Educe;
 
 use super::brokers::node::BrokerNode;
+use super::fifo::Fifo;
 use super::network::PipeId;
 use super::protocol::{Channel, Holding, Protocol, Server, StandingFault};
 use super::rollout::Replacement;
@@ -18,7 +18,7 @@ use super::simulation::{AnyEngine, Clock, fingerprint};
 use super::triggers::Triggers;
 use super::unhashed::Unhashed;
 use super::world::{ClientTimer, Task, Timer, World};
-use super::{Event, MemberId, Node, Outline, Port, Reason, Setup, Trace};
+use super::{Event, MemberId, Node, Outliner, Port, Reason, Setup, Trace};
 use crate::scenario::{Action, Micros, Trigger, Verb};
 
 #[derive(Educe, Hash)]
@@ -31,7 +31,7 @@ pub(super) struct Engine<P: Protocol> {
     pub consumers: Vec<Consumer<P>>,
     pub outside: Outside,
     /// The first is being replaced now.
-    pub rollout: VecDeque<Replacement>,
+    pub rollout: Fifo<Replacement>,
     pub standing: Vec<StandingFault>,
     pub triggers: Triggers,
     pub last_timed_action: Unhashed<Micros>,
@@ -53,7 +53,7 @@ impl<P: Protocol> Engine<P> {
                 apis: vec![Api::default(); nodes.apis.into()],
                 ..Outside::default()
             },
-            rollout: VecDeque::new(),
+            rollout: Fifo::default(),
             standing: Vec::new(),
             triggers: Triggers::new(&setup),
             last_timed_action: Unhashed(0),
@@ -287,6 +287,18 @@ impl<P: Protocol> AnyEngine for Engine<P> {
             .collect()
     }
 
+    fn has_task_at(&self, time: Micros) -> bool {
+        self.world.agenda.timed().any(|(at, _)| at == time)
+    }
+
+    fn publishes_read(&self) -> u32 {
+        *self.brokers[0].publishes_read
+    }
+
+    fn has_all_on_disk(&self) -> bool {
+        self.brokers.iter().all(|broker| broker.server.has_all_on_disk())
+    }
+
     fn queue_names(&self) -> Vec<Arc<str>> {
         self.brokers[0].server.queue_names()
     }
@@ -332,7 +344,7 @@ impl<P: Protocol> AnyEngine for Engine<P> {
         }
     }
 
-    fn outline(&self) -> Outline {
+    fn outline(&self) -> Outliner {
         self.state_outline()
     }
 

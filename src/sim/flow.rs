@@ -1,7 +1,7 @@
 //! The way of a message through the services: who consumes each queue, by which steps, and what they publish.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::topology::QueueSpec;
 use super::{FIRST_TOPIC, QueueId, TopicId};
@@ -36,6 +36,8 @@ pub struct Group {
     pub topics: Range<TopicId>,
     /// The topic that brings it its messages. `None` if nothing publishes what it takes.
     pub source: Option<TopicId>,
+    /// Where retries sit out their backoffs, on a broker that needs queues for that. Made at the first retry.
+    pub wait_queues: OnceLock<Vec<Arc<QueueSpec>>>,
 }
 
 /// What one publisher sends for each message.
@@ -142,6 +144,7 @@ impl Flow {
             calls: first_call..self.calls.len() as u16,
             topics: first_topic..self.topics.len() as TopicId,
             source: (!scenario.has_services()).then_some(FIRST_TOPIC),
+            wait_queues: OnceLock::new(),
         });
     }
 }

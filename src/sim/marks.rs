@@ -50,7 +50,11 @@ pub(super) mod kind {
     pub const RECEIPT: u8 = 5;
     pub const ITEM_START: u8 = 6;
     pub const ITEM_END: u8 = 7;
+    pub const CONSUMER: u8 = 8;
 }
+
+/// No time or name has this value.
+const NONE: u64 = NEVER - 1;
 
 #[inline(always)]
 fn mark(kind: u8, value: u64, state: &mut impl Hasher) {
@@ -61,7 +65,7 @@ fn mark(kind: u8, value: u64, state: &mut impl Hasher) {
 fn mark_some(kind: u8, value: Option<u64>, state: &mut impl Hasher) {
     match value {
         Some(value) => mark(kind, value, state),
-        None => state.write_u32(u32::MAX),
+        None => state.write_u64(NONE),
     }
 }
 
@@ -83,10 +87,15 @@ pub fn counter(value: &(impl Copy + Into<u64>), state: &mut impl Hasher) {
     mark(kind::COUNTER, (*value).into(), state);
 }
 
-/// This and the next two are numbers that serve only as names: what counts is where else the same one stands.
+/// This and the next three are numbers that serve only as names: what counts is where else the same one stands.
 #[inline]
 pub fn connection(id: &(impl Copy + Into<Option<u32>>), state: &mut impl Hasher) {
     mark_some(kind::CONNECTION, (*id).into().map(u64::from), state);
+}
+
+#[inline]
+pub fn consumer(number: &u16, state: &mut impl Hasher) {
+    mark(kind::CONSUMER, (*number).into(), state);
 }
 
 #[inline]

@@ -1,10 +1,10 @@
 //! Links as TCP gives them: ordered, and nothing is lost unless the connection is.
 
-use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 
 use educe::Educe;
 
+use super::fifo::Fifo;
 use super::marks;
 use super::protocol::ConnectionId;
 use super::unhashed::Unhashed;
@@ -31,7 +31,7 @@ pub struct Pipe<F> {
     pub reader: Node,
     /// Which node of a cluster the connection leads to.
     pub member: MemberId,
-    pub packets: VecDeque<Packet<F>>,
+    pub packets: Fifo<Packet<F>>,
     /// When the last packet sent is due. No later one may overtake it.
     pub last_due: Micros,
     /// Whether the agenda holds a task for the first packet.
@@ -92,7 +92,7 @@ impl<F> Network<F> {
         let pipe = |reader| Pipe {
             reader,
             member,
-            packets: VecDeque::new(),
+            packets: Fifo::default(),
             last_due: 0,
             scheduled: false,
             full: false,
@@ -147,7 +147,7 @@ impl<F> Network<F> {
         self.slow_latency = self.latency(now, 0).max(latency);
         self.slow_until = self.slow_until.max(until);
         for pipe in &mut self.pipes {
-            for packet in &mut pipe.packets {
+            for packet in pipe.packets.iter_mut() {
                 packet.due = packet.due.max(now + latency);
                 pipe.last_due = pipe.last_due.max(packet.due);
             }

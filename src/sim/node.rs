@@ -1,15 +1,22 @@
 //! Who takes part in a run.
 
+use super::marks;
 use crate::scenario::{Lane, Target};
 
 /// One process. Each kind is numbered from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Node {
     Publisher(u16),
     Broker(u16),
     Consumer(u16),
     Database(u16),
     Api(u16),
+}
+
+marks::hash! {
+    enum Node {
+        Publisher(number), Broker(number), Consumer(number: marks::consumer), Database(number), Api(number),
+    }
 }
 
 impl Node {

@@ -141,6 +141,12 @@ pub trait Server<P: Protocol>: State {
     fn on_blocked(&self, _connection: ConnectionId, _on: bool, _host: &mut impl Host<P>) {}
     /// Keeps only what outlasts such a stop. Its timers are gone too.
     fn stop(&mut self, how: Stop, host: &mut impl Host<P>);
+
+    /// Whether every kind of stop would now do the same. The finder then tries only one.
+    fn has_all_on_disk(&self) -> bool {
+        false
+    }
+
     /// Runs again after a stop.
     fn start(&mut self, host: &mut impl Host<P>);
     /// In a cluster, this takes the place of `stop` and `start`.

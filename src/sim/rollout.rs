@@ -1,18 +1,21 @@
 //! A deploy: it tells one consumer to stop, and the next only when the first is running again.
 
 use super::engine::Engine;
+use super::marks;
 use super::protocol::Protocol;
 use super::world::Task;
 use super::{Node, Reason, Trace, What};
 use crate::scenario::{Micros, Verb};
 
 /// A consumer that is to be replaced.
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy)]
 pub struct Replacement {
     pub consumer: u16,
     /// How long its new version takes to start.
     pub downtime: Micros,
 }
+
+marks::hash! { struct Replacement { consumer: marks::consumer, downtime } }
 
 impl<P: Protocol> Engine<P> {
     pub fn deploy(&mut self, consumers: impl Iterator<Item = u16>, downtime: Micros) {

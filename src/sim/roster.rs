@@ -1,10 +1,11 @@
 //! Numbered items that arrive in order and leave in any order.
 
-use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
 use educe::Educe;
+
+use super::fifo::Fifo;
 
 /// One that leaves makes a gap, because closing up each time is quadratic in a large prefetch.
 /// An index holds until the next removal.
@@ -12,13 +13,13 @@ use educe::Educe;
 #[educe(Clone)]
 pub struct Roster<T> {
     /// The first is never a gap.
-    slots: VecDeque<(u32, Option<T>)>,
+    slots: Fifo<(u32, Option<T>)>,
     gaps: usize,
 }
 
 impl<T> Default for Roster<T> {
     fn default() -> Self {
-        Roster { slots: VecDeque::new(), gaps: 0 }
+        Roster { slots: Fifo::default(), gaps: 0 }
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::engine::Engine;
 use super::protocol::{Holding, Protocol};
-use super::{Event, MemberId, MessageId, Outline, Setup};
+use super::{Event, MemberId, MessageId, Outliner, Setup};
 use crate::scenario::{Action, Micros, Scenario};
 
 const STEPS_IN_STRIDE: u32 = 64;
@@ -29,6 +29,9 @@ pub(super) trait AnyEngine: Any + Send + Sync {
     fn last_timed_action(&self) -> Micros;
     fn awaited_occurrences(&self) -> u64;
     fn deadlines(&self) -> Vec<Micros>;
+    fn has_task_at(&self, time: Micros) -> bool;
+    fn publishes_read(&self) -> u32;
+    fn has_all_on_disk(&self) -> bool;
     fn queue_names(&self) -> Vec<Arc<str>>;
     fn database_load(&self) -> u32;
     fn holdings(&self) -> Vec<Holding>;
@@ -37,7 +40,7 @@ pub(super) trait AnyEngine: Any + Send + Sync {
     fn boxed_clone(&self) -> Box<dyn AnyEngine>;
     /// As `clone_from`, it reuses the memory of `other`.
     fn clone_onto(&self, other: &mut Box<dyn AnyEngine>);
-    fn outline(&self) -> Outline;
+    fn outline(&self) -> Outliner;
     fn is_publishing(&self) -> bool;
     fn fingerprint(&self) -> u64;
 }
@@ -152,6 +155,21 @@ impl Sim {
         deadlines
     }
 
+    /// Whether anything is due at this time, which is still to come.
+    pub fn has_task_at(&self, time: Micros) -> bool {
+        self.engine.has_task_at(time)
+    }
+
+    /// A count that changes whenever the broker reads a publish, or a consumer's republish, which has no event.
+    pub fn publishes_read(&self) -> u32 {
+        self.engine.publishes_read()
+    }
+
+    /// Whether a loss of power would now cost the broker no more than a clean stop.
+    pub fn has_all_on_disk(&self) -> bool {
+        self.engine.has_all_on_disk()
+    }
+
     /// How many messages the run can have.
     pub fn message_count(&self) -> MessageId {
         self.setup.messages
@@ -172,8 +190,8 @@ impl Sim {
         self.engine.distinct_members()
     }
 
-    /// Equal for two runs of one set-up that go on alike from here.
-    pub fn outline(&self) -> Outline {
+    /// Its hash is equal for two runs of one set-up that go on alike from here.
+    pub fn outline(&self) -> Outliner {
         self.engine.outline()
     }
 

@@ -304,7 +304,7 @@ impl<P: Protocol> World<P> {
         let pipe = self.network.pipe_mut(id);
         pipe.closed = Some(reason);
         let reader = pipe.reader;
-        for packet in std::mem::take(&mut pipe.packets) {
+        for packet in std::mem::take(&mut *pipe.packets) {
             self.lose(reader, &packet, reason);
         }
     }

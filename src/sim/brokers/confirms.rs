@@ -1,9 +1,8 @@
 //! Confirm mode: its frames, and the broker's side of it on one channel.
 
-use std::collections::VecDeque;
-
 use educe::Educe;
 
+use crate::sim::fifo::Fifo;
 use crate::sim::marks;
 use crate::sim::protocol::{Channel, ConnectionId, Host, Protocol};
 use crate::sim::{Answer, Cargo, Trace, What};
@@ -50,7 +49,7 @@ impl Reply {
 pub struct Confirmer {
     selected: bool,
     last: u32,
-    unanswered: VecDeque<u32>,
+    unanswered: Fifo<u32>,
     /// Answers that are decided and not yet sent.
     ready: Vec<(u32, Trace, Answer)>,
 }
@@ -97,7 +96,8 @@ impl Confirmer {
             for &(sequence, trace, _) in covered {
                 host.log_with_next_frame(trace, What::Answered { to, answer });
                 if self.unanswered.pop_front_if(|open| *open == sequence).is_none() {
-                    self.unanswered.remove(self.unanswered.partition_point(|open| *open < sequence));
+                    let index = self.unanswered.partition_point(|open| *open < sequence);
+                    self.unanswered.remove(index);
                 }
             }
             host.send(channel, trace, frame);

@@ -6,9 +6,11 @@ use std::hash::{Hash, Hasher};
 use educe::Educe;
 
 use crate::scenario::Micros;
+use crate::sim::fifo::Fifo;
 use crate::sim::marks;
 use crate::sim::protocol::{Arrival, Channel, ConnectionId, Host, Operation, Protocol, Server, Stop};
 use crate::sim::triggers::Traps;
+use crate::sim::unhashed::Unhashed;
 use crate::sim::{Cargo, Reason, Setup, Trace, What};
 
 /// How many frames the sockets of a blocked connection hold before its writer has to wait.
@@ -40,7 +42,7 @@ impl<P: Protocol> Unread<P> {
 #[derive(Educe)]
 #[educe(Clone)]
 struct Intake<P: Protocol> {
-    unread: VecDeque<Unread<P>>,
+    unread: Fifo<Unread<P>>,
     /// The publish that has been read, and is routed in the next step.
     received: Option<Unread<P>>,
     /// Whether a call of [`BrokerNode::read_next`] is on its way.
@@ -58,7 +60,7 @@ impl<P: Protocol> Hash for Intake<P> {
 
 impl<P: Protocol> Default for Intake<P> {
     fn default() -> Self {
-        Intake { unread: VecDeque::new(), received: None, busy: false, blocked: Vec::new() }
+        Intake { unread: Fifo::default(), received: None, busy: false, blocked: Vec::new() }
     }
 }
 
@@ -69,6 +71,8 @@ pub struct BrokerNode<P: Protocol> {
     intake: Intake<P>,
     /// Until then, a connection is not read from its next publish on.
     pub blocked_until: Option<Micros>,
+    /// How many publishes a block could have held up so far.
+    pub(in crate::sim) publishes_read: Unhashed<u32>,
     /// Publishes that the `nack` fault waits for.
     pub(in crate::sim) nacks: Traps,
     /// While it is stopped: what an operator has asked for since.
@@ -77,7 +81,7 @@ pub struct BrokerNode<P: Protocol> {
 
 marks::hash! {
     [P: Protocol] struct BrokerNode<P> {
-        server, intake, blocked_until: marks::instant, nacks, deferred,
+        server, intake, blocked_until: marks::instant, publishes_read, nacks, deferred,
     }
 }
 
@@ -87,6 +91,7 @@ impl<P: Protocol> BrokerNode<P> {
             server,
             intake: Intake::default(),
             blocked_until: None,
+            publishes_read: Unhashed(0),
             nacks: Traps::default(),
             deferred: None,
         }
@@ -109,10 +114,12 @@ impl<P: Protocol> BrokerNode<P> {
 
     fn read(&mut self, unread: Unread<P>, host: &mut impl Socket<P>) {
         let (intake, connection, cargo) = (&mut self.intake, unread.channel.connection, unread.cargo());
+        let is_publish = matches!(cargo, Cargo::Publish | Cargo::Republish);
+        *self.publishes_read = self.publishes_read.wrapping_add(is_publish.into());
         if let Some((_, held)) = intake.blocked.iter_mut().find(|(id, _)| *id == connection) {
             held.push_back(unread);
             host.set_full(connection, held.len() >= SOCKET_FRAMES);
-        } else if self.blocked_until.is_some() && matches!(cargo, Cargo::Publish | Cargo::Republish) {
+        } else if self.blocked_until.is_some() && is_publish {
             intake.blocked.push((connection, VecDeque::from([unread])));
             self.server.on_blocked(connection, true, host);
         } else if cargo == Cargo::Publish {
@@ -172,7 +179,7 @@ impl<P: Protocol> BrokerNode<P> {
             unread.append(&mut held);
         }
         unread.append(&mut self.intake.unread);
-        self.intake.unread = unread;
+        *self.intake.unread = unread;
         self.schedule_read(host);
     }
 
@@ -188,7 +195,7 @@ impl<P: Protocol> BrokerNode<P> {
             discard(intake.blocked.remove(index).1, reason, host);
         }
         let (lost, kept): (VecDeque<_>, _) = intake.unread.drain(..).partition(is_its);
-        intake.unread = kept;
+        *intake.unread = kept;
         discard(lost, reason, host);
         self.server.on_disconnect(connection, host);
     }
@@ -206,7 +213,7 @@ impl<P: Protocol> BrokerNode<P> {
     pub fn stop(&mut self, how: Stop, host: &mut impl Socket<P>) {
         let Intake { unread, received, blocked, .. } = std::mem::take(&mut self.intake);
         let blocked = blocked.into_iter().flat_map(|(_, held)| held);
-        discard(received.into_iter().chain(unread).chain(blocked), Reason::BrokerStopped, host);
+        discard(received.into_iter().chain(unread.0).chain(blocked), Reason::BrokerStopped, host);
         self.server.stop(how, host);
         self.deferred.get_or_insert_default();
     }

@@ -126,7 +126,8 @@ impl Routes {
         }
         let hops = self.walk(exchange, key, named, exist);
         let mut seen = BTreeSet::new();
-        let queues = hops.iter().filter_map(|(_, hop)| hop.queue()).filter(|queue| seen.insert(*queue));
+        let is_first = |queue: &QueueId| hops.len() == 1 || seen.insert(*queue);
+        let queues = hops.iter().filter_map(|(_, hop)| hop.queue()).filter(is_first);
         Some((queues.collect(), hops.iter().map(|(source, hop)| self.leg(source, *hop)).collect()))
     }
 

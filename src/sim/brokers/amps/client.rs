@@ -1,10 +1,9 @@
 //! The AMPS publisher: which acks it asks for, its publish store, and who hears of an ack.
 
-use std::collections::VecDeque;
-
 use super::settings::{AmpsClient, AmpsHandler, AmpsVersion};
 use super::{AmpsProtocol, Frame};
 use crate::scenario::{Belief, Scenario};
+use crate::sim::fifo::Fifo;
 use crate::sim::protocol::{Channel, Host};
 use crate::sim::services::publisher::{Resends, Sender};
 use crate::sim::{Answer, ClientTimer, NEVER, Reason, Setup, Trace, What};
@@ -35,7 +34,7 @@ struct Memory {
 pub struct AmpsSender {
     last_sequence: u32,
     /// In sequence order. It outlives a crash only as a store on disk.
-    awaited: VecDeque<Awaited>,
+    awaited: Fifo<Awaited>,
     memory: Memory,
 }
 
@@ -192,7 +191,7 @@ impl Sender<AmpsProtocol> for AmpsSender {
     fn crash(&mut self, reason: Reason, outbox: bool, port: &mut Port) {
         let (mut resends, on_disk) =
             (std::mem::take(&mut self.memory).resends, outbox && has_store(&port.setup.scenario));
-        for awaited in &mut self.awaited {
+        for awaited in self.awaited.iter_mut() {
             awaited.trace = port
                 .log(awaited.trace, if on_disk { What::InDoubt(reason) } else { What::Forgotten(reason) });
         }

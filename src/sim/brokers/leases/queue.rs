@@ -1,10 +1,9 @@
 //! The four folders as a queue: inbox/, processing/ with its waits, and dead/.
 
-use std::collections::VecDeque;
-
 use super::{Frame, Handle, Leasing, Timer};
 use crate::scenario::{Micros, Overflow};
 use crate::sim::deadlines::Deadlines;
+use crate::sim::fifo::Fifo;
 use crate::sim::flow::Group;
 use crate::sim::marks;
 use crate::sim::protocol::{Channel, ConnectionId, Holding, Host, Operation};
@@ -83,8 +82,8 @@ fn hash_consuming(sessions: &[Session], state: &mut impl std::hash::Hasher) {
 #[derive(Clone, Default)]
 struct Disk {
     /// Files that are visible again, which go out ahead of the fresh ones.
-    returned: VecDeque<File>,
-    fresh: VecDeque<File>,
+    returned: Fifo<File>,
+    fresh: Fifo<File>,
     /// By handle.
     leases: Roster<Lease>,
     dead: Vec<File>,
@@ -99,9 +98,9 @@ struct Memory {
     /// By connection.
     sessions: Vec<Session>,
     /// The sessions with room, in turn.
-    ready: VecDeque<ConnectionId>,
+    ready: Fifo<ConnectionId>,
     /// With a single active consumer, that one and then those that stand by.
-    subscribers: VecDeque<ConnectionId>,
+    subscribers: Fifo<ConnectionId>,
     timeouts: Deadlines<Handle>,
 }
 
@@ -250,7 +249,8 @@ impl LeaseQueue {
         let leased = self.end_lease(handle).map(|lease| (lease.file, lease.place));
         let returned = &mut self.disk.returned;
         let late = || {
-            Some((returned.remove(returned.iter().position(|file| file.handle == handle)?)?, Place::Inbox))
+            let index = returned.iter().position(|file| file.handle == handle)?;
+            Some((returned.remove(index)?, Place::Inbox))
         };
         match leased.or_else(late) {
             Some((mut file, from)) => {

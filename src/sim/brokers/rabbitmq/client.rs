@@ -49,18 +49,13 @@ fn rejections(envelope: &Envelope, queue: &QueueSpec) -> u32 {
 
 impl RabbitReceiver {
     /// Publishes a copy with these headers to `queue`, through the default exchange. The ack waits for the confirm.
-    fn republish(&mut self, how: Settlement, queue: QueueSpec, headers: Envelope) -> Request<Frame> {
+    fn republish(&mut self, how: Settlement, queue: Arc<QueueSpec>, headers: Envelope) -> Request<Frame> {
         self.last_sequence += 1;
         let frame = Frame::Publish {
             envelope: Arc::new(Envelope { key: queue.name.clone(), ..headers }),
             mandatory: true,
         };
-        Request {
-            how,
-            before: Some(Frame::Declare(Arc::new(queue))),
-            frame,
-            awaits: Some(self.last_sequence),
-        }
+        Request { how, before: Some(Frame::Declare(queue)), frame, awaits: Some(self.last_sequence) }
     }
 }
 
@@ -111,7 +106,7 @@ impl Receiver<RabbitMq> for RabbitReceiver {
         &mut self,
         receipt: &Receipt,
         decision: Decision,
-        Group { queue, settings, .. }: &Group,
+        Group { queue, settings, wait_queues, .. }: &Group,
     ) -> Request<Frame> {
         let (tag, envelope) = (receipt.tag, &receipt.envelope);
         let ack = |reason| Request::new(Settlement::Ack, Frame::Ack { tag, multiple: false, reason });
@@ -129,12 +124,16 @@ impl Receiver<RabbitMq> for RabbitReceiver {
             Decision::AckReplaced => ack(Reason::HandedOver),
             Decision::Requeue => nack(Settlement::Requeue, true),
             Decision::Failed { attempt, is_last: true, .. } if loops() => {
-                self.republish(Settlement::Park, queue.dead_queue(), headers(attempt, None))
+                self.republish(Settlement::Park, queue.dead_queue().into(), headers(attempt, None))
             }
             Decision::Failed { attempt, is_last: false, retry_after: Some(wait) } => {
-                let ladder = backoff::wait_ladder(settings);
-                let rung = ladder[ladder.partition_point(|rung| *rung < wait).min(ladder.len() - 1)];
-                self.republish(Settlement::Republish, queue.wait_queue(rung), headers(attempt, Some(wait)))
+                let ladder = wait_queues.get_or_init(|| {
+                    Vec::from_iter(
+                        backoff::wait_ladder(settings).into_iter().map(|ttl| queue.wait_queue(ttl).into()),
+                    )
+                });
+                let rung = ladder.partition_point(|rung| rung.ttl < Some(wait)).min(ladder.len() - 1);
+                self.republish(Settlement::Republish, ladder[rung].clone(), headers(attempt, Some(wait)))
             }
             Decision::Failed { .. } => nack(Settlement::Reject, false),
             Decision::Extend => unreachable!("RabbitMQ has no leases"),

@@ -85,8 +85,8 @@ impl Rabbit {
                     .get(channel)
                     .is_some_and(|it| it.subscriptions[index as usize].prefetch < prefetch)
         };
-        let passed = line.iter().skip(1).rev().take_while(has_less).count();
-        line.insert(line.len() - passed, consumer);
+        let place = line.len() - line.iter().skip(1).rev().take_while(has_less).count();
+        line.insert(place, consumer);
     }
 
     /// Ends a consumer's turns. What it holds stays unacknowledged.

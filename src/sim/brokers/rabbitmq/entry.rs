@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 use std::hash::{Hash, Hasher};
 
+use educe::Educe;
+
 use super::Message;
 use crate::scenario::Micros;
 use crate::sim::NEVER;
@@ -58,7 +60,8 @@ impl PartialEq for ByOrder {
 impl Eq for ByOrder {}
 
 /// Gives the lowest `order` first. It is a heap, because several consumers can give back huge, interleaved runs at once.
-#[derive(Clone, Default)]
+#[derive(Educe, Default)]
+#[educe(Clone)]
 pub struct Returned(BinaryHeap<ByOrder>);
 
 impl Hash for Returned {

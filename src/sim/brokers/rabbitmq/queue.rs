@@ -1,6 +1,5 @@
 //! One queue's messages: their order, their expiry and the length limit.
 
-use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -9,6 +8,7 @@ use educe::Educe;
 use super::entry::{Entry, Returned};
 use super::{Message, Rabbit, RabbitMq, Timer};
 use crate::scenario::Micros;
+use crate::sim::fifo::Fifo;
 use crate::sim::marks;
 use crate::sim::protocol::{Channel, Host};
 use crate::sim::topology::QueueSpec;
@@ -30,7 +30,7 @@ pub struct Queue {
     pub exists: bool,
     /// Requeued messages, which go out ahead of the fresh ones.
     pub returned: Returned,
-    pub fresh: VecDeque<Entry>,
+    pub fresh: Fifo<Entry>,
     pub held: Vec<Held>,
     last_order: u32,
 }
@@ -53,9 +53,9 @@ pub enum Writer {
 #[educe(Clone)]
 pub struct QueueMemory {
     /// The consumers that are next, each a channel and an index into its subscriptions.
-    pub waiting_consumers: VecDeque<(Channel, u16)>,
+    pub waiting_consumers: Fifo<(Channel, u16)>,
     /// On a queue with a single active consumer, that one and then those that stand by.
-    pub subscribers: VecDeque<(Channel, u16)>,
+    pub subscribers: Fifo<(Channel, u16)>,
     /// The consumers, likewise, whose last deliveries are about to be acked for them.
     pub auto_acks: Vec<(Channel, u16)>,
     /// Those that a limited quorum queue knows, and whether it refuses each.
@@ -87,7 +87,7 @@ impl Queue {
             spec,
             exists: true,
             returned: Returned::default(),
-            fresh: VecDeque::new(),
+            fresh: Fifo::default(),
             held: Vec::new(),
             last_order: 0,
         }

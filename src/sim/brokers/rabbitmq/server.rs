@@ -1,6 +1,6 @@
 //! The server's state, and which of its parts takes each frame and timer.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use educe::Educe;
@@ -14,6 +14,7 @@ use crate::scenario::time::MINUTE;
 use crate::scenario::{Micros, Verb};
 use crate::sim::brokers::confirms::Reply;
 use crate::sim::deadlines::Deadlines;
+use crate::sim::fifo::Fifo;
 use crate::sim::protocol::{
     Arrival, Channel, ConnectionId, Holding, Host, MemberChange, Operation, Server, StandingFault, Stop,
 };
@@ -58,7 +59,7 @@ pub(super) struct Memory {
     pub queues: Vec<QueueMemory>,
     pub writes: Deadlines<Write>,
     /// Queues that may have something to deliver, drop or expire.
-    pub to_update: VecDeque<QueueId>,
+    pub to_update: Fifo<QueueId>,
     /// Channels that have confirms to send.
     pub answered: Vec<Channel>,
     pub flush_scheduled: bool,
@@ -202,6 +203,13 @@ impl Server<RabbitMq> for Rabbit {
 
     fn stop(&mut self, how: Stop, host: &mut impl Host<RabbitMq>) {
         self.keep_what_is_durable(how, host);
+    }
+
+    fn has_all_on_disk(&self) -> bool {
+        let Rabbit { store, memory, cluster, .. } = self;
+        cluster.is_none()
+            && memory.writes.is_empty()
+            && store.queues.iter().all(|queue| queue.spec.is_quorum())
     }
 
     fn start(&mut self, host: &mut impl Host<RabbitMq>) {

@@ -8,6 +8,7 @@ use super::{Consumer, Context};
 use crate::scenario::{Belief, Confirms};
 use crate::sim::brokers::confirms::Reply;
 use crate::sim::deadlines::Deadlines;
+use crate::sim::fifo::Fifo;
 use crate::sim::marks;
 use crate::sim::protocol::{Channel, Host, Protocol};
 use crate::sim::{Answer, ClientTimer, NEVER, Port, Reason, TopicId, Trace, What};
@@ -26,7 +27,7 @@ struct Row {
 /// The rows that this consumer's relay has yet to get confirmed. They are in the database, so a crash keeps them.
 #[derive(Clone, Default, Hash)]
 pub struct Outbox {
-    due: VecDeque<Row>,
+    due: Fifo<Row>,
     /// Refused, and to be sent again after a delay.
     waiting: Deadlines<Row>,
     /// Reported as failed, and kept until someone has fixed the cause.
@@ -50,7 +51,7 @@ pub struct Link {
     opened: u32,
     last_sequence: u32,
     /// Those that have had no answer, in sequence order.
-    sends: VecDeque<Send>,
+    sends: Fifo<Send>,
 }
 
 marks::hash! { struct Link { channel, opened, last_sequence: marks::counter, sends } }
@@ -81,7 +82,7 @@ impl Outbox {
     /// The relay's timers die with its process, so what waited is due at its restart.
     pub fn forget_waits(&mut self) {
         let mut waiting = std::mem::take(&mut self.waiting);
-        self.due = std::iter::from_fn(|| waiting.pop_due(NEVER)).chain(self.due.drain(..)).collect();
+        *self.due = std::iter::from_fn(|| waiting.pop_due(NEVER)).chain(self.due.drain(..)).collect();
     }
 }
 
@@ -207,7 +208,7 @@ impl<P: Protocol> Consumer<P> {
     /// The connection has gone. The relay will send again what had no answer, ahead of its other rows.
     pub(super) fn lose_link(&mut self, reason: Reason, context: &mut Context<P>) {
         let mut unanswered = VecDeque::new();
-        for Send { row, handler, .. } in std::mem::take(&mut self.memory.link).sends {
+        for Send { row, handler, .. } in std::mem::take(&mut self.memory.link).sends.0 {
             match handler {
                 Some(number) => self.fail_handler(number, Reason::NoConnection, context),
                 None => unanswered
@@ -215,6 +216,6 @@ impl<P: Protocol> Consumer<P> {
             }
         }
         unanswered.append(&mut self.outbox.due);
-        self.outbox.due = unanswered;
+        *self.outbox.due = unanswered;
     }
 }

@@ -1,10 +1,9 @@
 //! How many handlers run at once: the buffer in which other deliveries wait, and stopping for a deploy.
 
-use std::collections::VecDeque;
-
 use super::handler::{Handler, Stage};
 use super::{Consumer, Context, Delivery, Receipt, Receiver};
 use crate::scenario::{AckMode, Shutdown};
+use crate::sim::fifo::Fifo;
 use crate::sim::marks;
 use crate::sim::protocol::{Channel, Host, Protocol};
 use crate::sim::{ClientTimer, Trace, What};
@@ -14,7 +13,7 @@ pub struct Pool {
     /// Handlers that have begun and not ended, those that hang included.
     running: u32,
     /// The numbers of those that wait to begin.
-    buffer: VecDeque<u32>,
+    buffer: Fifo<u32>,
     pub is_stopping: bool,
 }
 

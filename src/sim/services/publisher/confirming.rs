@@ -1,13 +1,12 @@
 //! A publisher that uses confirms: returns, timeouts, resends, and an outbox of what is unconfirmed.
 
-use std::collections::VecDeque;
-
 use educe::Educe;
 
 use super::{Resends, Sender};
 use crate::scenario::{Belief, Confirms};
 use crate::sim::brokers::confirms::Reply;
 use crate::sim::deadlines::Deadlines;
+use crate::sim::fifo::Fifo;
 use crate::sim::marks;
 use crate::sim::protocol::{Channel, Host, Protocol};
 use crate::sim::unhashed::Unhashed;
@@ -39,8 +38,9 @@ struct Memory {
     blocked: bool,
     last_sequence: u32,
     /// In sequence order.
-    sends: VecDeque<Send>,
-    timeouts: Deadlines<(Channel, u32)>,
+    sends: Fifo<Send>,
+    /// Of those sends, by sequence number.
+    timeouts: Deadlines<u32>,
     resends: Resends<MessageId>,
     /// New messages sent since the last batch was settled.
     batched: u32,
@@ -52,12 +52,19 @@ marks::hash! {
     }
 }
 
+impl Memory {
+    fn forget_old_timeouts(&mut self) {
+        let oldest = self.sends.front().map_or(u32::MAX, |send| send.sequence);
+        self.timeouts.trim(|sequence| *sequence < oldest);
+    }
+}
+
 #[derive(Educe, Hash)]
 #[educe(Clone)]
 pub struct ConfirmingSender<P: Protocol> {
     publish: Unhashed<P::Frame>,
     /// In message order. It outlives a crash only as an outbox.
-    unconfirmed: VecDeque<Unconfirmed>,
+    unconfirmed: Fifo<Unconfirmed>,
     /// Whether a crash has left these to be sent again.
     recovering: bool,
     memory: Memory,
@@ -88,7 +95,7 @@ impl<P: Protocol> ConfirmingSender<P> {
         let (sequence, unconfirmed) = (self.memory.last_sequence, &mut self.unconfirmed[index]);
         (unconfirmed.sends, unconfirmed.awaits) = (unconfirmed.sends.saturating_add(1), Some(sequence));
         let until = port.setup.scenario.publisher.confirm_timeout.map(|timeout| port.now() + timeout);
-        if let Some(at) = until.and_then(|until| self.memory.timeouts.push(until, (channel, sequence))) {
+        if let Some(at) = until.and_then(|until| self.memory.timeouts.push(until, sequence)) {
             port.wake_at(at, ClientTimer::Library);
         }
         let what = What::Published {
@@ -117,8 +124,7 @@ impl<P: Protocol> ConfirmingSender<P> {
                 self.settle(send.trace, Belief::Confirmed, port);
             }
         }
-        let oldest = self.memory.sends.front().map_or(u32::MAX, |send| send.sequence);
-        self.memory.timeouts.trim(|(_, sequence)| *sequence < oldest);
+        self.memory.forget_old_timeouts();
     }
 
     fn settle(&mut self, trace: Trace, word: Belief, port: &mut Port<P>) {
@@ -144,14 +150,16 @@ impl<P: Protocol> ConfirmingSender<P> {
     fn on_rejection(&mut self, sequence: u32, word: Belief, port: &mut Port<P>) {
         if let Some(send) = self.send_index(sequence).and_then(|index| self.memory.sends.remove(index)) {
             self.on_failure(send, What::Heard(word), port);
+            self.memory.forget_old_timeouts();
         }
     }
 
     fn abandon_channel(&mut self, news: What, port: &mut Port<P>) {
         self.memory.channel = None;
-        for send in std::mem::take(&mut self.memory.sends) {
+        for send in std::mem::take(&mut *self.memory.sends) {
             self.on_failure(send, news, port);
         }
+        self.memory.forget_old_timeouts();
     }
 }
 
@@ -160,7 +168,7 @@ impl<P: Protocol> Sender<P> for ConfirmingSender<P> {
         let publish = Unhashed(P::publish(setup, FIRST_TOPIC));
         ConfirmingSender {
             publish,
-            unconfirmed: VecDeque::new(),
+            unconfirmed: Fifo::default(),
             recovering: false,
             memory: Memory::default(),
         }
@@ -237,9 +245,9 @@ impl<P: Protocol> Sender<P> for ConfirmingSender<P> {
     }
 
     fn on_timer(&mut self, port: &mut Port<P>) {
-        while let Some((channel, sequence)) = self.memory.timeouts.pop_due(port.now()) {
+        while let Some(sequence) = self.memory.timeouts.pop_due(port.now()) {
             // The send stays on the list, so that a late confirm still counts.
-            if let Some(index) = self.send_index(sequence).filter(|_| self.memory.channel == Some(channel)) {
+            if let Some(index) = self.send_index(sequence) {
                 self.on_failure(self.memory.sends[index], What::InDoubt(Reason::ConfirmTimeout), port);
             }
         }
@@ -260,7 +268,7 @@ impl<P: Protocol> Sender<P> for ConfirmingSender<P> {
 
     fn crash(&mut self, reason: Reason, outbox: bool, port: &mut Port<P>) {
         (self.memory, self.recovering) = (Memory::default(), outbox);
-        for unconfirmed in &mut self.unconfirmed {
+        for unconfirmed in self.unconfirmed.iter_mut() {
             let what = if outbox { What::InDoubt(reason) } else { What::Forgotten(reason) };
             (unconfirmed.trace, unconfirmed.awaits) = (port.log(unconfirmed.trace, what), None);
         }

@@ -2,7 +2,6 @@
 
 mod confirming;
 
-use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 
 pub use confirming::ConfirmingSender;
@@ -10,6 +9,7 @@ pub use confirming::ConfirmingSender;
 use educe::Educe;
 
 use crate::scenario::Micros;
+use crate::sim::fifo::Fifo;
 use crate::sim::marks;
 use crate::sim::protocol::{Channel, ConnectionId, Host, Protocol, State};
 use crate::sim::{ClientTimer, MessageId, Port, Reason, Setup, Trace, What};
@@ -37,8 +37,9 @@ pub trait Sender<P: Protocol>: State {
 }
 
 /// What waits to be sent again, soonest first.
-#[derive(Clone)]
-pub struct Resends<T>(VecDeque<(Micros, T)>);
+#[derive(Educe)]
+#[educe(Clone)]
+pub struct Resends<T>(Fifo<(Micros, T)>);
 
 impl<T: Hash> Hash for Resends<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
@@ -48,7 +49,7 @@ impl<T: Hash> Hash for Resends<T> {
 
 impl<T> Default for Resends<T> {
     fn default() -> Self {
-        Resends(VecDeque::new())
+        Resends(Fifo::default())
     }
 }
 
