@@ -58,6 +58,11 @@ fn asked(scenarios: impl Strategy<Value = Scenario>) -> impl Strategy<Value = (S
     })
 }
 
+/// These two, and one of the goal's own.
+fn with_kinds(goal: &Goal, kinds: [Verb; 2]) -> Vec<Verb> {
+    Verb::ALL.iter().copied().filter(|verb| kinds.contains(verb) || *verb == goal.kinds[0]).collect()
+}
+
 fn fan_out(set_up: Scenario, queues: impl IntoIterator<Item = Queue>) -> Scenario {
     let named = |(index, queue)| Queue { name: format!("q{index}"), ..queue };
     let queues = Vec::from_iter(queues.into_iter().enumerate().map(named));
@@ -105,6 +110,26 @@ proptest! {
         goal.kinds = vec![verb, goal.kinds[0]];
         goal.kinds.dedup();
         assert_alike(&scenario, &Goal { faults: 2, messages: 1, ..goal });
+    }
+
+    #[test]
+    fn one_of_the_faults_that_wait_for_the_same_step_shows_what_all_do((scenario, mut goal) in asked(generate::any_scenario())) {
+        goal.kinds = with_kinds(&goal, [Verb::BlockBroker, Verb::Outage]);
+        assert_alike(&scenario, &Goal { faults: 2, messages: 2, ..goal });
+    }
+
+    #[test]
+    fn a_crash_shows_what_a_restart_does_once_all_is_on_disk((scenario, mut goal) in asked(generate::any_scenario())) {
+        goal.kinds = with_kinds(&goal, [Verb::CrashBroker, Verb::RestartBroker]);
+        assert_alike(&scenario, &Goal { faults: 2, messages: 2, ..goal });
+    }
+
+    #[test]
+    fn one_of_several_like_consumers_shows_what_all_do((mut scenario, goal) in asked(generate::any_scenario())) {
+        scenario.consumer.count = 3;
+        if let Ok(scenario) = scenario.checked() {
+            assert_alike(&scenario, &Goal { faults: 2, messages: 2, ..goal });
+        }
     }
 
     #[test]
@@ -156,6 +181,30 @@ fn the_random_searches_are_compared_and_differ_in_their_runs() {
     let saved = pairs.iter().filter(|[quick, plain]| quick.tally.runs < plain.tally.runs).count();
     let broken = pairs.iter().filter(|[quick, _]| quick.findings.iter().any(|it| it.faults() > 0)).count();
     assert!(pairs.len() > 20 && saved > 10 && broken > 5, "{} {saved} {broken}", pairs.len());
+}
+
+#[test]
+fn runs_meet_if_they_differ_only_in_which_like_consumer_was_hit() {
+    let outlines = |scenario: Scenario| {
+        [1, 2].map(|number| {
+            let mut run = Run::new(scenario.clone());
+            while run.sim.next_time().is_some() {
+                run.step();
+            }
+            let crash = Action::at_time(Verb::CrashConsumer, run.sim.now() + 1);
+            run.inject(&Action { consumer: Some(number), ..crash }, None);
+            // The broker sees the connection end.
+            run.step();
+            run.outline()
+        })
+    };
+    let one_message = |text| Scenario::from_toml(&format!("publisher.messages = 1\n{text}")).unwrap();
+    let [first, second] = outlines(one_message("consumer.count = 2"));
+    assert_eq!(first.hash, second.hash);
+    assert_ne!(first.order_of_consumers, second.order_of_consumers);
+
+    let [first, second] = outlines(fan_out(one_message(""), vec![Queue::default(); 2]));
+    assert_ne!(first.hash, second.hash, "each has a queue of its own");
 }
 
 #[test]

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::branch::{Branch, Fault};
+use super::dormant::Dormant;
 use super::job::{Exhausted, Meter};
 use super::rules::Rules;
 use super::{Cause, Seek, Tally, Way};
@@ -36,11 +37,12 @@ pub(super) struct End {
     is_broken: bool,
 }
 
+/// How a run goes on from each of these outlines.
+pub(super) type Ends = HashMap<u64, End>;
+
 /// What the earlier waves have shown.
-#[derive(Default)]
 pub(super) struct Known {
-    /// How a run goes on from each of these outlines.
-    pub ends: HashMap<u64, End>,
+    pub ends: Ends,
     pub ways: Vec<Way>,
     /// Whether a run has reached its horizon.
     pub met_endless: bool,
@@ -49,7 +51,7 @@ pub(super) struct Known {
 /// What one batch has added to that.
 #[derive(Default)]
 pub(super) struct News {
-    pub ends: HashMap<u64, End>,
+    pub ends: Ends,
     /// Each new way, with the faults that show it.
     pub ways: Vec<(Way, Vec<Action>)>,
     pub met_endless: bool,
@@ -116,7 +118,12 @@ impl<'a> Batch<'a> {
         // Every run is copied into this one, as allocating a new one is a large part of a short run.
         let mut run = branch.run.clone();
         self.explained = None;
-        branch.replay(path, 0, &self.meter).await?;
+        branch.replay(path, starts[0].step, &self.meter).await?;
+        let mut dormant = None;
+        if rules.goal().takes_shortcuts && Dormant::is_among(&rules.goal().kinds) {
+            let steps_max = starts[starts.len() - 1].step + rules.long_run();
+            dormant = Some(Dormant::along(&branch, steps_max, &self.meter).await?);
+        }
         for start in starts {
             branch.replay(&[], start.step, &self.meter).await?;
             for mut fault in rules.choices(&branch, path, true, self.has_met_endless()) {
@@ -126,7 +133,13 @@ impl<'a> Batch<'a> {
                 );
                 for duration in [None].into_iter().chain(others.into_iter().map(Some)) {
                     fault.action.duration = duration;
-                    self.news.tally.note_length(duration.or(usual));
+                    let length = duration.or(usual);
+                    self.news.tally.note_length(length);
+                    if let (Some(dormant), Some(length)) = (&mut dormant, length)
+                        && !dormant.is_new(&fault.action, length, &branch)
+                    {
+                        continue;
+                    }
                     self.meter.spend(rules.weight).await?;
                     run.clone_from(&branch.run);
                     branch.sites[fault.site].inject_into(&fault.action, &mut run);
@@ -169,7 +182,7 @@ impl<'a> Batch<'a> {
                 // A long run is looked at ever more rarely.
                 next_look = steps + (self.rules.weight / 2).max(steps / 2);
             }
-            if run.ending().is_none() && self.has_met_endless() && self.rules.is_too_long(steps) {
+            if run.ending().is_none() && self.has_met_endless() && steps > self.rules.long_run() {
                 self.note_end(End::default());
                 return self.explain(path, last, Some(steps)).await;
             }

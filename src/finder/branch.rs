@@ -18,6 +18,8 @@ pub(super) struct Fault {
     /// An index into the sites that the branch then has.
     pub site: usize,
     pub action: Action,
+    /// Whether the publisher had finished by then.
+    pub is_after_publisher: bool,
 }
 
 #[derive(Clone)]

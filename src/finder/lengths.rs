@@ -42,23 +42,35 @@ pub(super) fn unending(action: &Action) -> Action {
 }
 
 /// The lengths of one kind of fault, where they are not worked out anew at each site.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct FewLengths {
-    short: Option<Micros>,
-    long: Option<Micros>,
+    short: Option<Length>,
+    long: Option<Length>,
+}
+
+/// A round length, and by how much it can be longer and still outlast the same timers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Length {
+    least: Micros,
+    slack: Micros,
 }
 
 impl FewLengths {
-    /// The long one is drawn out to a round time of the clock. Faults that begin a little apart then end together,
-    /// so their runs can meet.
+    /// Each is drawn out to a round time of the clock. Faults that begin a little apart then end together, so their
+    /// runs can meet.
     pub fn from(self, start: Micros) -> Vec<Micros> {
-        let drawn_out = |long: Micros| (start + long + 1).next_multiple_of(long.div_ceil(4)) - start;
-        self.short.into_iter().chain(self.long.map(|long| drawn_out(long).min(DURATION_MAX))).collect()
+        let drawn_out = |Length { least, slack }| (start + least + 1).next_multiple_of(slack.max(1)) - start;
+        self.short.into_iter().chain(self.long).map(|it| drawn_out(it).min(DURATION_MAX)).collect()
     }
 
     /// One of them, as it was before it was drawn out.
     pub fn plain(self, length: Micros) -> Micros {
-        self.long.unwrap_or(length).min(length)
+        self.long
+            .into_iter()
+            .chain(self.short)
+            .map(|it| it.least)
+            .find(|least| *least <= length)
+            .unwrap_or(length)
     }
 }
 
@@ -131,7 +143,10 @@ impl Marks {
         let short = self.length_after(0).filter(|_| self.0[0] >= usual && self.0.len() > 1);
         // Twice the last, as another fault can hold the timers up.
         let long = time::roundest_between(2 * last, 3 * last + SECOND).map(|length| length.min(DURATION_MAX));
-        FewLengths { short, long }
+        FewLengths {
+            short: short.map(|least| Length { least, slack: (self.0[1] - least).min(least) / 8 }),
+            long: long.map(|least| Length { least, slack: least.div_ceil(4) }),
+        }
     }
 
     fn length_after(&self, index: usize) -> Option<Micros> {

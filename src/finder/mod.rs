@@ -18,6 +18,7 @@ mod candidates;
 mod cause;
 mod counterexample;
 mod dilemma;
+mod dormant;
 mod finding;
 mod finds;
 mod fix;

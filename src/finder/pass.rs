@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::batch::{Batch, Known, News, Roots, Start};
+use super::batch::{Batch, Ends, Known, News, Roots, Start};
 use super::branch::{Branch, Fault};
 use super::finds::Finds;
 use super::job::{Exhausted, Meter};
@@ -16,7 +16,7 @@ use super::rules::Rules;
 use crate::scenario::Micros;
 
 /// Past this many outlines of one kind they are forgotten, which costs time and changes no verdict.
-const OUTLINES_MAX: usize = 1_700_000;
+const OUTLINES_MAX: usize = 3_600_000;
 /// Once a run has proved endless, the search goes on for at most this many steps.
 const ENDLESS_STEPS: u64 = 30_000_000;
 /// A batch has as many starts as make up about this weight, and at least one.
@@ -81,10 +81,13 @@ struct Pass<'a, 'f> {
 }
 
 /// Tries the runs that have this many faults, until `finds` is satisfied.
+///
+/// `ends` are those that are known of the same scenario. It adds its own.
 pub(super) async fn pass(
     mut rules: Rules<'_>,
     faults: u32,
     finds: &mut Finds<'_>,
+    ends: &mut Ends,
     meter: &Meter,
 ) -> Result<(), Exhausted> {
     meter.spend(4 * rules.weight).await?;
@@ -92,11 +95,13 @@ pub(super) async fn pass(
     if faults > 0 {
         rules.learn_timers(&roots.plain.run, faults, meter).await?;
     }
-    let known = Known { ways: finds.ways(), met_endless: finds.met_endless, ..Known::default() };
+    let known = Known { ends: std::mem::take(ends), ways: finds.ways(), met_endless: finds.met_endless };
     let (path, seen, wave) = Default::default();
     let mut pass =
         Pass { rules: &rules, roots: &roots, finds, meter, known, path, seen, wave, wave_length: 1 };
-    match pass.run(faults).await {
+    let result = pass.run(faults).await;
+    *ends = pass.known.ends;
+    match result {
         Ok(()) | Err(Stop::Satisfied) => Ok(()),
         Err(Stop::Exhausted) => Err(Exhausted),
     }
@@ -132,7 +137,7 @@ impl Pass<'_, '_> {
                     }
                 }
             }
-            if (self.known.met_endless && self.rules.is_too_long(branch.steps - first_step)) || !branch.step()
+            if (self.known.met_endless && branch.steps - first_step > self.rules.long_run()) || !branch.step()
             {
                 return Ok(());
             }

@@ -52,6 +52,10 @@ impl Reached {
     }
 }
 
+fn fails_work(verb: Verb) -> bool {
+    matches!(verb, Verb::Poison | Verb::Outage)
+}
+
 /// A point of a run at which a fault could be added.
 pub(super) struct Point<'a> {
     setup: &'a Setup,
@@ -61,11 +65,21 @@ pub(super) struct Point<'a> {
     /// Whether it will get no other fault after this one.
     is_last: bool,
     /// Whether the publisher has nothing left to send or to hear, and none of its sends is still on its way.
-    publisher_is_done: bool,
+    pub publisher_is_done: bool,
+    /// Whether the run has had a block that began after that.
+    has_idle_block: bool,
+    /// Whether a crash of the broker is tried here, and does all that a restart would.
+    crash_covers_restart: bool,
 }
 
 impl<'a> Point<'a> {
-    pub fn new(Branch { run, reached, .. }: &'a Branch, before: &'a [Fault], is_last: bool) -> Point<'a> {
+    /// `tries_crash`: a crash of the broker is tried wherever a restart is, and for as long.
+    pub fn new(
+        Branch { run, reached, .. }: &'a Branch,
+        before: &'a [Fault],
+        is_last: bool,
+        tries_crash: bool,
+    ) -> Point<'a> {
         let (setup, ledger) = (run.sim.setup(), &run.ledger);
         // Without a confirm, nothing shows that a cluster has passed a publish on to all its queues.
         let has_arrived = |account: &Account| {
@@ -73,7 +87,10 @@ impl<'a> Point<'a> {
         };
         let publisher_is_done =
             !run.sim.has_publishes_left() && ledger.ids().all(|id| has_arrived(ledger.account(id)));
-        Point { setup, reached, before, is_last, publisher_is_done }
+        let crash_covers_restart = tries_crash && run.sim.has_all_on_disk();
+        let has_idle_block =
+            before.iter().any(|it| it.action.verb == Verb::BlockBroker && it.is_after_publisher);
+        Point { setup, reached, before, is_last, publisher_is_done, crash_covers_restart, has_idle_block }
     }
 
     /// Whether the run with this fault here can end in a way that no other run does.
@@ -85,6 +102,8 @@ impl<'a> Point<'a> {
         let (scenario, reached, is_at) =
             (&self.setup.scenario, self.reached, |wanted| moment == Some(wanted));
         match verb {
+            // Without a publish to hold up, the run is one that has a fault less.
+            _ if self.has_idle_block && !self.consumer_may_publish() && !fails_work(verb) => false,
             Verb::CrashPublisher => !self.publisher_is_done,
             // Only the publisher has the message yet, so any other fault does the same at `sent`, or less.
             _ if is_at(Moment::Created) => false,
@@ -109,20 +128,18 @@ impl<'a> Point<'a> {
             Verb::CutPublisher | Verb::StallPublisher | Verb::Revoke => !self.publisher_is_done,
             Verb::BlockBroker => !self.publisher_is_done || self.consumer_may_publish(),
             Verb::CutConsumer | Verb::StallConsumer | Verb::CrashConsumer => true,
-            Verb::SlowNetwork | Verb::Isolate | Verb::CrashBroker | Verb::RestartBroker | Verb::Outage => {
-                true
-            }
+            Verb::SlowNetwork | Verb::Isolate | Verb::CrashBroker | Verb::Outage => true,
+            Verb::RestartBroker => !self.crash_covers_restart,
             Verb::Publish | Verb::Fix | Verb::Redrive | Verb::Purge => false,
         }
     }
 
     /// A consumer publishes only to send a message on, or to retry work that has failed.
     fn consumer_may_publish(&self) -> bool {
-        let fails_work = |fault: &Fault| matches!(fault.action.verb, Verb::Poison | Verb::Outage);
         !self.is_last
             || self.setup.scenario.has_services()
             || self.setup.scenario.database.capacity.is_some()
-            || self.before.iter().any(fails_work)
+            || self.before.iter().any(|fault| fails_work(fault.action.verb))
     }
 
     /// Whether it matters which of one step's moments sets this fault off.

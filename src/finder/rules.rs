@@ -47,6 +47,8 @@ pub(super) struct Rules<'a> {
     few_lengths: Option<Lengths>,
     /// Whether a timer that is set with a stall can run out before or after the stall is noticed, by the clock.
     races_with_heartbeats: bool,
+    /// See [`Point::new`].
+    tries_crash_like_restart: bool,
 }
 
 impl<'a> Rules<'a> {
@@ -65,6 +67,7 @@ impl<'a> Rules<'a> {
             ranks,
             few_lengths: None,
             races_with_heartbeats: false,
+            tries_crash_like_restart: false,
         }
     }
 
@@ -87,6 +90,10 @@ impl<'a> Rules<'a> {
         };
         let noticed = self.scenario.silence_noticed_after();
         self.races_with_heartbeats = timers(start.sim.setup()).any(|length| noticed.contains(&length));
+        let lengths_of = |verb| self.few_lengths_of(&Action::at_time(verb, 0));
+        self.tries_crash_like_restart = self.reach == Reach::Everywhere
+            && self.goal().kinds.contains(&Verb::CrashBroker)
+            && lengths_of(Verb::CrashBroker) == lengths_of(Verb::RestartBroker);
         Ok(())
     }
 
@@ -146,7 +153,8 @@ impl<'a> Rules<'a> {
 
     /// The faults to try before the branch's next step, each at its usual length.
     pub fn choices(&self, branch: &Branch, before: &[Fault], is_last: bool, met_endless: bool) -> Vec<Fault> {
-        let (setup, point) = (branch.run.sim.setup(), Point::new(branch, before, is_last));
+        let (setup, point) =
+            (branch.run.sim.setup(), Point::new(branch, before, is_last, self.tries_crash_like_restart));
         let (mut choices, mut done) = (Vec::with_capacity(32), [false; Verb::ALL.len()]);
         // Among the ends alone, the later moment that stands for this one may never be tried.
         let prunes = self.goal().takes_shortcuts && self.reach != Reach::Ends;
@@ -157,7 +165,14 @@ impl<'a> Rules<'a> {
                     && self.is_within_reach(verb, site, setup, met_endless);
                 if is_open && (!prunes || point.is_worth_trying(verb, site.event.message, site.moment())) {
                     done[verb as usize] = self.goal().takes_shortcuts && !point.depends_on_its_moment(verb);
-                    let mut add = |action| choices.push(Fault { step: branch.steps, site: index, action });
+                    let mut add = |action| {
+                        choices.push(Fault {
+                            step: branch.steps,
+                            site: index,
+                            action,
+                            is_after_publisher: point.publisher_is_done,
+                        })
+                    };
                     self.at_each_target(site.action(verb, setup), site, branch, &mut add);
                 }
             }
@@ -241,9 +256,10 @@ impl<'a> Rules<'a> {
         Action { duration, ..action.clone() }
     }
 
-    /// After one endless run the search can no longer pass, so it follows the others only a short way.
-    pub fn is_too_long(&self, steps: u64) -> bool {
-        steps > 1_000 + 100 * self.weight
+    /// The steps after which a run seems endless. After one endless run the search can no longer pass, so it follows
+    /// the others only so far.
+    pub fn long_run(&self) -> u64 {
+        1_000 + 100 * self.weight
     }
 }
 

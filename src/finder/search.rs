@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::alike::Sample;
+use super::batch::Ends;
 use super::finds::Finds;
 use super::job::{Exhausted, Meter};
 use super::judge::Judge;
@@ -129,9 +130,9 @@ impl<'a> Search<'a> {
         for &tier in plan.tiers.iter().filter(|tier| tier.faults >= faults) {
             let (known, reach) =
                 (self.finds.ways(), if tier.ends_only { Reach::Ends } else { Reach::Everywhere });
-            self.usual_runs(faults, tier.messages).await?;
+            let mut ends = self.usual_runs(faults, tier.messages).await?;
             if !self.finds.is_satisfied() {
-                self.pass(faults, tier.messages, reach).await?;
+                self.pass(faults, tier.messages, reach, &mut ends).await?;
             }
             for way in self.finds.ways().into_iter().filter(|way| !known.contains(way)) {
                 self.shorten(way, faults, too_few..tier.messages, reach).await;
@@ -149,19 +150,26 @@ impl<'a> Search<'a> {
     }
 
     /// Of equally short runs, one whose faults come at their usual moments teaches best.
-    async fn usual_runs(&mut self, faults: u32, messages: u32) -> Result<(), Exhausted> {
+    async fn usual_runs(&mut self, faults: u32, messages: u32) -> Result<Ends, Exhausted> {
+        let mut ends = Ends::default();
         if faults > 0 && messages <= Goal::MESSAGES {
             let tally = self.finds.tally;
-            self.pass(faults, messages, Reach::Usual).await?;
+            self.pass(faults, messages, Reach::Usual, &mut ends).await?;
             if !self.finds.is_satisfied() {
                 // The next pass has these runs again.
                 self.finds.tally = tally;
             }
         }
-        Ok(())
+        Ok(ends)
     }
 
-    async fn pass(&mut self, faults: u32, messages: u32, reach: Reach) -> Result<(), Exhausted> {
+    async fn pass(
+        &mut self,
+        faults: u32,
+        messages: u32,
+        reach: Reach,
+        ends: &mut Ends,
+    ) -> Result<(), Exhausted> {
         self.meter.progress.set(Progress {
             runs: self.finds.tally.runs,
             faults,
@@ -173,6 +181,7 @@ impl<'a> Search<'a> {
             Rules::new(self.finds.judge, scenario, reach, &self.sample.ranks),
             faults,
             &mut self.finds,
+            ends,
             self.meter,
         )
         .await
@@ -188,7 +197,8 @@ impl<'a> Search<'a> {
         while let Some(messages) = between(counts.start, counts.end) {
             let mut search = Search::new(Judge { goal: &goal, ..self.finds.judge }, self.sample, &meter);
             search.finds.met_endless = self.finds.met_endless;
-            match (search.pass(faults, messages, reach).await, search.finds.list.pop()) {
+            match (search.pass(faults, messages, reach, &mut Ends::default()).await, search.finds.list.pop())
+            {
                 (_, Some(shorter)) => {
                     counts.end = messages;
                     self.finds.keep(shorter);
