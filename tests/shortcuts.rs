@@ -184,6 +184,24 @@ fn the_random_searches_are_compared_and_differ_in_their_runs() {
 }
 
 #[test]
+fn a_fault_before_the_first_delivery_is_tried_where_no_other_stands_for_it() {
+    let rolling = "broker.kind = 'amps'\namps.client = 'plain'\nnetwork.reconnect = '1ms'
+        publisher.keys = ['a']\nconsumer = { count = 3, prefetch = 3, single-active = true }";
+    let exits = "broker.kind = 'amps'\npublisher = { outbox = false, wait-before-exit = false }";
+    let expires = "publisher.ttl = '500ms'\nbroker.dead-letter = false\nconsumer.prefetch = 0";
+    for (text, verb, name, messages) in [
+        (rolling, Verb::Deploy, "in-order/redelivered", 2),
+        (exits, Verb::CutPublisher, "no-loss/no-outbox", 1),
+        (expires, Verb::Deploy, "no-loss/expired", 1),
+    ] {
+        let scenario = Scenario::from_toml(text).unwrap();
+        let goal = Goal { seek: Seek::All, kinds: vec![verb], faults: 1, ..Goal::of(&scenario) };
+        let found = ways(&search(&scenario, &goal).finish());
+        assert!(found.contains(&(name.into(), 1, messages)), "{found:?} of\n{text}");
+    }
+}
+
+#[test]
 fn runs_meet_if_they_differ_only_in_which_like_consumer_was_hit() {
     let outlines = |scenario: Scenario| {
         [1, 2].map(|number| {

@@ -60,6 +60,8 @@ fn fails_work(verb: Verb) -> bool {
 pub(super) struct Point<'a> {
     setup: &'a Setup,
     reached: &'a Reached,
+    /// The kinds of fault that the search tries.
+    kinds: &'a [Verb],
     /// The faults that the run has had.
     before: &'a [Fault],
     /// Whether it will get no other fault after this one.
@@ -76,6 +78,7 @@ impl<'a> Point<'a> {
     /// `tries_crash`: a crash of the broker is tried wherever a restart is, and for as long.
     pub fn new(
         Branch { run, reached, .. }: &'a Branch,
+        kinds: &'a [Verb],
         before: &'a [Fault],
         is_last: bool,
         tries_crash: bool,
@@ -90,7 +93,16 @@ impl<'a> Point<'a> {
         let crash_covers_restart = tries_crash && run.sim.has_all_on_disk();
         let has_idle_block =
             before.iter().any(|it| it.action.verb == Verb::BlockBroker && it.is_after_publisher);
-        Point { setup, reached, before, is_last, publisher_is_done, crash_covers_restart, has_idle_block }
+        Point {
+            setup,
+            reached,
+            kinds,
+            before,
+            is_last,
+            publisher_is_done,
+            crash_covers_restart,
+            has_idle_block,
+        }
     }
 
     /// Whether the run with this fault here can end in a way that no other run does.
@@ -105,12 +117,17 @@ impl<'a> Point<'a> {
             // Without a publish to hold up, the run is one that has a fault less.
             _ if self.has_idle_block && !self.consumer_may_publish() && !fails_work(verb) => false,
             Verb::CrashPublisher => !self.publisher_is_done,
-            // Only the publisher has the message yet, so any other fault does the same at `sent`, or less.
-            _ if is_at(Moment::Created) => false,
+            // Only the publisher has the message yet, so any other fault does the same at `sent`, or less. But one that
+            // holds up the send can leave the message with a publisher that exits.
+            _ if is_at(Moment::Created) && scenario.publisher.wait_before_exit => false,
             Verb::Nack => is_at(Moment::Received),
             Verb::LoseReply => is_at(Moment::Called),
-            // To a consumer that holds nothing, it is no more than a crash.
-            Verb::Deploy => moment.is_none_or(Moment::is_consumers),
+            // To a consumer that holds nothing, it is no more than a crash. But it goes on to any others.
+            Verb::Deploy => {
+                moment.is_none_or(Moment::is_consumers)
+                    || self.setup.nodes.consumers > 1
+                    || !self.kinds.contains(&Verb::CrashConsumer)
+            }
             // Dead letters can go through the same exchange.
             Verb::Unbind | Verb::DeleteExchange => {
                 is_at(Moment::Received)

@@ -153,8 +153,10 @@ impl<'a> Rules<'a> {
 
     /// The faults to try before the branch's next step, each at its usual length.
     pub fn choices(&self, branch: &Branch, before: &[Fault], is_last: bool, met_endless: bool) -> Vec<Fault> {
-        let (setup, point) =
-            (branch.run.sim.setup(), Point::new(branch, before, is_last, self.tries_crash_like_restart));
+        let (setup, point) = (
+            branch.run.sim.setup(),
+            Point::new(branch, &self.goal().kinds, before, is_last, self.tries_crash_like_restart),
+        );
         let (mut choices, mut done) = (Vec::with_capacity(32), [false; Verb::ALL.len()]);
         // Among the ends alone, the later moment that stands for this one may never be tried.
         let prunes = self.goal().takes_shortcuts && self.reach != Reach::Ends;
