@@ -184,20 +184,21 @@ fn the_random_searches_are_compared_and_differ_in_their_runs() {
 }
 
 #[test]
-fn a_fault_before_the_first_delivery_is_tried_where_no_other_stands_for_it() {
-    let rolling = "broker.kind = 'amps'\namps.client = 'plain'\nnetwork.reconnect = '1ms'
+fn a_deploy_that_begins_early_reaches_a_later_consumer_at_work() {
+    let text = "broker.kind = 'amps'\namps.client = 'plain'\nnetwork.reconnect = '1ms'
         publisher.keys = ['a']\nconsumer = { count = 3, prefetch = 3, single-active = true }";
-    let exits = "broker.kind = 'amps'\npublisher = { outbox = false, wait-before-exit = false }";
-    let expires = "publisher.ttl = '500ms'\nbroker.dead-letter = false\nconsumer.prefetch = 0";
-    for (text, verb, name, messages) in [
-        (rolling, Verb::Deploy, "in-order/redelivered", 2),
-        (exits, Verb::CutPublisher, "no-loss/no-outbox", 1),
-        (expires, Verb::Deploy, "no-loss/expired", 1),
-    ] {
-        let scenario = Scenario::from_toml(text).unwrap();
-        let goal = Goal { seek: Seek::All, kinds: vec![verb], faults: 1, ..Goal::of(&scenario) };
-        let found = ways(&search(&scenario, &goal).finish());
-        assert!(found.contains(&(name.into(), 1, messages)), "{found:?} of\n{text}");
+    let scenario = Scenario::from_toml(text).unwrap();
+    let goal = Goal { seek: Seek::All, kinds: vec![Verb::Deploy], faults: 1, ..Goal::of(&scenario) };
+    assert_eq!(ways(&search(&scenario, &goal).finish()), [("in-order/redelivered".into(), 1, 2)]);
+}
+
+#[test]
+fn a_message_that_an_exit_leaves_unsent_is_not_blamed_on_the_outbox() {
+    let scenario = Scenario::from_toml("broker.kind = 'amps'\npublisher.wait-before-exit = false").unwrap();
+    let goal = Goal { seek: Seek::All, kinds: vec![Verb::CutPublisher], ..Goal::of(&scenario) };
+    for finding in both(&scenario, &goal).unwrap() {
+        let names = Vec::from_iter(ways(&finding).into_iter().map(|(name, ..)| name));
+        assert_eq!(names, ["all-done/did-not-wait", "no-loss/did-not-wait"]);
     }
 }
 

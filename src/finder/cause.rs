@@ -120,6 +120,8 @@ impl Cause {
             _ => {}
         }
         match because {
+            // Nothing reads the outbox of a program that has exited.
+            Because::NeverPublished if sequel == Some(Sequel::DidNotWait) => Cause::DidNotWait,
             Because::NeverPublished => Cause::NoOutbox,
             Because::NotTaken(Reason::Unroutable) => match Cause::of_failed_send(sequel) {
                 Some(cause @ (Cause::NoReturnListener | Cause::NoOutbox | Cause::DidNotWait)) => cause,

@@ -117,9 +117,8 @@ impl<'a> Point<'a> {
             // Without a publish to hold up, the run is one that has a fault less.
             _ if self.has_idle_block && !self.consumer_may_publish() && !fails_work(verb) => false,
             Verb::CrashPublisher => !self.publisher_is_done,
-            // Only the publisher has the message yet, so any other fault does the same at `sent`, or less. But one that
-            // holds up the send can leave the message with a publisher that exits.
-            _ if is_at(Moment::Created) && scenario.publisher.wait_before_exit => false,
+            // Only the publisher has the message yet, so any other fault does the same at `sent`, or less.
+            _ if is_at(Moment::Created) => false,
             Verb::Nack => is_at(Moment::Received),
             Verb::LoseReply => is_at(Moment::Called),
             // To a consumer that holds nothing, it is no more than a crash. But it goes on to any others.
