@@ -68,7 +68,7 @@ pub(super) struct Point<'a> {
     is_last: bool,
     /// Whether the publisher has nothing left to send or to hear, and none of its sends is still on its way.
     pub publisher_is_done: bool,
-    /// Whether the run has had a block that began after that.
+    /// Whether the run has had a block that began once the publisher was done.
     has_idle_block: bool,
     /// Whether a crash of the broker is tried here, and does all that a restart would.
     crash_covers_restart: bool,
@@ -114,14 +114,14 @@ impl<'a> Point<'a> {
         let (scenario, reached, is_at) =
             (&self.setup.scenario, self.reached, |wanted| moment == Some(wanted));
         match verb {
-            // Without a publish to hold up, the run is one that has a fault less.
+            // That block would never hold up a publish, so the run is like one without it.
             _ if self.has_idle_block && !self.consumer_may_publish() && !fails_work(verb) => false,
             Verb::CrashPublisher => !self.publisher_is_done,
             // Only the publisher has the message yet, so any other fault does the same at `sent`, or less.
             _ if is_at(Moment::Created) => false,
             Verb::Nack => is_at(Moment::Received),
             Verb::LoseReply => is_at(Moment::Called),
-            // To a consumer that holds nothing, it is no more than a crash. But it goes on to any others.
+            // To a lone consumer that holds nothing, it is no more than a crash. Of several, it reaches the others later.
             Verb::Deploy => {
                 moment.is_none_or(Moment::is_consumers)
                     || self.setup.nodes.consumers > 1

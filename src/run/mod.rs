@@ -64,7 +64,8 @@ impl Run {
         run
     }
 
-    /// Equal for two runs of one set-up that will end alike, given the same faults from here on.
+    /// Two runs of one set-up with the same `hash` end alike. If they are to get the same further faults, their
+    /// `order_of_consumers` must be the same too.
     pub fn outline(&self) -> Outline {
         let mut state = self.sim.outline();
         self.ledger.outline(&mut state);
